@@ -33,13 +33,55 @@
                           (INTRINSICS_GEN_1_VALUE(x) < 0) != ((x) + 0 > 0 || (x) + 0 == 0) && \
                           (INTRINSICS_GEN_1_VALUE(x) - min) % step == 0, message)
 #endif
+
+#ifndef INTRINSICS_GEN_1_WORD
+// A general register, which may be wider than a pointer.
+typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
+#define INTRINSICS_GEN_1_WORD intrinsics_gen_1_word
+// Where a register's name follows its operand's size, the operand keeps its type.
+#if {{ names_by_size }}
+#define INTRINSICS_GEN_1_WORD_OR(type) type
+#else
+#define INTRINSICS_GEN_1_WORD_OR(type) INTRINSICS_GEN_1_WORD
+#endif
+// Of a larger operand, assembly would get only a part.
+#if {{ names_pairs }}
+#define INTRINSICS_GEN_1_OPERAND_SIZE (2 * sizeof(INTRINSICS_GEN_1_WORD))
+#else
+#define INTRINSICS_GEN_1_OPERAND_SIZE sizeof(INTRINSICS_GEN_1_WORD)
+#endif
+// `%n` negates it again, and prints any number bare.
+#define INTRINSICS_GEN_1_NEGATED(x) ((long long)(0ULL - (unsigned long long)(long long)(x)))
+// Assembly whose directives should not count against inlining.
+#if !defined __clang__ && __GNUC__ >= 9
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__ __inline__
+#else
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__
+#endif
+#endif
 {%- if !prologue.is_empty() %}
 
 {{ prologue }}
 {%- endif %}
+{%- for table in tables %}
+
+// Gives each register's name a symbol with its number.
+#define {{ table.name }}_TABLE
+{%- for line in table.lines %} \
+  {{ line }}
+{%- endfor %}
+// Sets `.Lreg_<slot>` to the number of the register that the compiler chose.
+#define {{ table.name }}(slot, chosen)
+{%- for line in table.lookup %} \
+  {{ line }}
+{%- endfor %}
+{%- endfor %}
 {%- for constant in constants %}
 
 {{ constant.comment }}
+#if defined {{ constant.name }} && ({{ constant.name }} + 0) != {{ constant.value }}
+#error "{{ constant.name }} is already defined, with another value"
+#endif
 #define {{ constant.name }} {{ constant.value }}
 {%- endfor %}
 {%- for requirement in requirements %}
@@ -62,6 +104,14 @@
 {%- for entry in section.entries %}
 
 {{ entry.comment }}
+{%- if !entry.may_replace %}
+#ifdef {{ entry.name }}
+#error "{{ entry.name }} is already defined"
+#endif
+{%- endif %}
+{%- if let Some(note) = entry.deprecation %}
+typedef int {{ entry.name }}_is_deprecated __attribute__((__deprecated__({{ note }})));
+{%- endif %}
 {%- for definition in entry.definitions %}
 {%- if let Some(directive) = definition.directive %}
 {{ directive }}

@@ -86,7 +86,8 @@ class Passable;
 // What can stand in an intrinsic's list of operands.
 class OperandKind : Passable;
 
-// The type of a run-time value, as a snippet in each language.
+// The type of a run-time value, as a snippet in each language. The usual
+// spellings of numbers, pointers and vectors are known; any other is opaque.
 class Type<string rust_, string c_> : OperandKind {
   string rust = rust_;
   string c = c_;
@@ -207,8 +208,8 @@ class RegisterClass<string rust_, string c_, list<Registers> names_ = []> {
   // The template modifier to use where the assembly text gives none.
   string rust_modifier = "";
   string c_modifier = "";
-  // If set, a C expression for a register's size in bytes. The header refuses a
-  // larger operand, of which the compiler would pass a part without a word.
+  // A C expression for a register's size in bytes, where that is not a word's.
+  // The header refuses a larger operand, of which C would pass only a part.
   string c_size = "";
 }
 
@@ -321,6 +322,9 @@ class Backend<string title_, string rust_if_, string c_if_> {
   string title = title_;
   string rust_if = rust_if_;
   string c_if = c_if_;
+  // What its assembly is written for, if neither condition shows that: "aarch64",
+  // "arm", "avr", "hexagon", "loongarch", "msp430", "riscv" or "x86".
+  string asm_architecture = "";
   // Where operands stand in assembly, unless `passing` says otherwise.
   RegisterClass registers = ?;
   list<Passing> passing = [];
@@ -331,8 +335,8 @@ class Backend<string title_, string rust_if_, string c_if_> {
   bit keeps_flags = 0;
   // Further options of Rust's `asm!`, such as "att_syntax".
   list<string> asm_options = [];
-  // The modifier with which C's `__asm__` prints a bare number.
-  // On x86-64, GCC needs "P" for one of 2^31 or more.
+  // The modifier with which C's `__asm__` prints a number. With "c" or "P" it is
+  // bare, whatever its size.
   string c_number_modifier = "c";
   // C's `__asm__` takes braces for a choice of dialects, as on x86, so they are
   // escaped.

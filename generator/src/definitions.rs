@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use intrinsics_tablegen::{Parser, Records};
 
+use crate::lower::Lowered;
 use crate::model::InstructionSet;
 use crate::tables::{self, Tables};
 use crate::{Error, File, Plan, bundle, emit, lower, prelude};
@@ -13,6 +14,7 @@ use crate::{Error, File, Plan, bundle, emit, lower, prelude};
 pub struct Loader {
     include_dirs: Vec<PathBuf>,
     defines: Vec<String>,
+    denies_warnings: bool,
 }
 
 impl Loader {
@@ -35,6 +37,13 @@ impl Loader {
         self
     }
 
+    /// Makes each [warning](Definitions::warnings) an error.
+    #[must_use]
+    pub fn deny_warnings(mut self, deny: bool) -> Self {
+        self.denies_warnings = deny;
+        self
+    }
+
     /// Reads and validates the file at `path`.
     ///
     /// # Errors
@@ -43,15 +52,16 @@ impl Loader {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Definitions, Error> {
         let path = path.as_ref();
         let records = self.records(path)?;
-        let (set, tables) = match (lower::lower(&records), tables::lower(&records)) {
-            (Ok(set), Ok(tables)) if records.recovered().is_empty() => (set, tables),
-            (set, tables) => {
-                let problems = [Some(records.recovered().to_vec()), set.err(), tables.err()];
-                return Err(Error::new(
-                    records.error(problems.into_iter().flatten().flatten().collect()),
-                ));
-            }
-        };
+        let (Lowered { set, warnings }, tables) =
+            match (lower::lower(&records), tables::lower(&records)) {
+                (Ok(set), Ok(tables)) if records.recovered().is_empty() => (set, tables),
+                (set, tables) => {
+                    let problems = [Some(records.recovered().to_vec()), set.err(), tables.err()];
+                    return Err(Error::new(
+                        records.error(problems.into_iter().flatten().flatten().collect()),
+                    ));
+                }
+            };
         if set.is_none() && tables.is_empty() {
             let help = "start with `include \"intrinsics.td\"` and `def : InstructionSet<\"name\", \"What it is.\">;`";
             return Err(Error::new(format!(
@@ -59,7 +69,11 @@ impl Loader {
                 path.display()
             )));
         }
+        if self.denies_warnings && !warnings.is_empty() {
+            return Err(Error::new(records.error(warnings)));
+        }
         Ok(Definitions {
+            warnings: warnings.iter().map(|it| records.warning(it)).collect(),
             set,
             tables,
             sources: records.files().map(Path::to_owned).collect(),
@@ -78,6 +92,9 @@ impl Loader {
         let mut definitions = self.load(path)?;
         for source in definitions.sources() {
             println!("cargo::rerun-if-changed={}", source.display());
+        }
+        for line in definitions.warnings().flat_map(str::lines) {
+            println!("cargo::warning={}", line.trim_start_matches("warning: "));
         }
         // They would have to know where the crate includes the code.
         definitions
@@ -114,9 +131,15 @@ pub struct Definitions {
     set: Option<InstructionSet>,
     tables: Tables,
     sources: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
 impl Definitions {
+    /// What is probably a mistake but may be meant, each ready to print with its source lines.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
     /// Every file that was read from disk.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().map(PathBuf::as_path)

@@ -1,5 +1,7 @@
 //! Rust's keywords, which names must avoid or escape.
 
+use std::borrow::Cow;
+
 use proc_macro2::{Ident, Span};
 
 /// No `r#` can save these.
@@ -21,9 +23,22 @@ pub(crate) fn is_rust_keyword(name: &str) -> bool {
 
 /// A validated name as an identifier, raw if it is a keyword that can be escaped.
 pub(crate) fn ident(name: &str) -> Ident {
-    if is_rust_keyword(name) && !UNESCAPABLE.contains(&name) {
+    if needs_escape(name) {
         Ident::new_raw(name, Span::call_site())
     } else {
         Ident::new(name, Span::call_site())
     }
+}
+
+/// The same as text.
+pub(crate) fn escaped(name: &str) -> Cow<'_, str> {
+    if needs_escape(name) {
+        format!("r#{name}").into()
+    } else {
+        name.into()
+    }
+}
+
+fn needs_escape(name: &str) -> bool {
+    is_rust_keyword(name) && !UNESCAPABLE.contains(&name)
 }

@@ -26,7 +26,7 @@
 //! # let (path, out) = (folder.path().join("idle.td"), folder.path().join("idle"));
 //! std::fs::write(&path, r#"
 //!     include "intrinsics.td"
-//!     def : InstructionSet<"idle", "Instructions that do nothing.">;
+//!     def : InstructionSet<"idle", "Instructions that do nothing."> { let c_prefix = "idle_"; }
 //!     def Any : Backend<"assembly", "", "">;
 //!     def nop : Intrinsic<void, (ins), "Does nothing."> { let lowerings = [Asm<Any, "nop">]; }
 //! "#)?;
@@ -52,6 +52,7 @@ mod keywords;
 mod lower;
 mod model;
 mod prelude;
+mod rust_text;
 mod tables;
 mod text;
 

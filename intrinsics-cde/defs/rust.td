@@ -11,6 +11,7 @@ def T : TypeParameter<"T", Vector>;
 def Coprocessor : UImm<3>;
 
 class RustBackend<string title_, string condition> : Backend<title_, condition, ?> {
+  let asm_architecture = "arm";
   let keeps_flags = 1;
   let registers = CoreRegisters;
   let verified = Executed;

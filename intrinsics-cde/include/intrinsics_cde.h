@@ -34,6 +34,32 @@
                           (INTRINSICS_GEN_1_VALUE(x) - min) % step == 0, message)
 #endif
 
+#ifndef INTRINSICS_GEN_1_WORD
+// A general register, which may be wider than a pointer.
+typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
+#define INTRINSICS_GEN_1_WORD intrinsics_gen_1_word
+// Where a register's name follows its operand's size, the operand keeps its type.
+#if defined __x86_64__ || defined __i386__ || defined __amd64__
+#define INTRINSICS_GEN_1_WORD_OR(type) type
+#else
+#define INTRINSICS_GEN_1_WORD_OR(type) INTRINSICS_GEN_1_WORD
+#endif
+// Of a larger operand, assembly would get only a part.
+#if defined __hexagon__
+#define INTRINSICS_GEN_1_OPERAND_SIZE (2 * sizeof(INTRINSICS_GEN_1_WORD))
+#else
+#define INTRINSICS_GEN_1_OPERAND_SIZE sizeof(INTRINSICS_GEN_1_WORD)
+#endif
+// `%n` negates it again, and prints any number bare.
+#define INTRINSICS_GEN_1_NEGATED(x) ((long long)(0ULL - (unsigned long long)(long long)(x)))
+// Assembly whose directives should not count against inlining.
+#if !defined __clang__ && __GNUC__ >= 9
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__ __inline__
+#else
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__
+#endif
+#endif
+
 #ifdef __ARM_BIG_ENDIAN
 #error "these intrinsics are for little-endian targets"
 #endif
@@ -48,6 +74,64 @@
 #define __arm_vreinterpretq_u8(value) ((uint8x16_t)(value))
 #endif
 
+// Gives each register's name a symbol with its number.
+#define INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+  ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
+  ".set .L69b7fd6c_r\\n, \\n\n" \
+  ".endr\n" \
+  ".set .L69b7fd6c_sb, 9\n" \
+  ".set .L69b7fd6c_sl, 10\n" \
+  ".set .L69b7fd6c_fp, 11\n" \
+  ".set .L69b7fd6c_ip, 12\n" \
+  ".set .L69b7fd6c_lr, 14\n"
+// Sets `.Lreg_<slot>` to the number of the register that the compiler chose.
+#define INTRINSICS_CDE_NUMBER_CORE_REGISTERS(slot, chosen) \
+  ".ifndef .L69b7fd6c_" chosen "\n" \
+  ".error \"the compiler chose " chosen " for " slot ", and its register class does not list that name\"\n" \
+  ".endif\n" \
+  ".set .Lreg_" slot ", .L69b7fd6c_" chosen "\n"
+
+// Gives each register's name a symbol with its number.
+#define INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+  ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
+  ".set .L8a69ab2f_d\\n, \\n\n" \
+  ".endr\n"
+// Sets `.Lreg_<slot>` to the number of the register that the compiler chose.
+#define INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS(slot, chosen) \
+  ".ifndef .L8a69ab2f_" chosen "\n" \
+  ".error \"the compiler chose " chosen " for " slot ", and its register class does not list that name\"\n" \
+  ".endif\n" \
+  ".set .Lreg_" slot ", .L8a69ab2f_" chosen "\n"
+
+// Gives each register's name a symbol with its number.
+#define INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+  ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
+  ".set .La46e40eb_s\\n, \\n\n" \
+  ".endr\n"
+// Sets `.Lreg_<slot>` to the number of the register that the compiler chose.
+#define INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS(slot, chosen) \
+  ".ifndef .La46e40eb_" chosen "\n" \
+  ".error \"the compiler chose " chosen " for " slot ", and its register class does not list that name\"\n" \
+  ".endif\n" \
+  ".set .Lreg_" slot ", .La46e40eb_" chosen "\n"
+
+// Gives each register's name a symbol with its number.
+#define INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+  ".set .L052c0d9e_q0, 0\n" \
+  ".set .L052c0d9e_q1, 2\n" \
+  ".set .L052c0d9e_q2, 4\n" \
+  ".set .L052c0d9e_q3, 6\n" \
+  ".set .L052c0d9e_q4, 8\n" \
+  ".set .L052c0d9e_q5, 10\n" \
+  ".set .L052c0d9e_q6, 12\n" \
+  ".set .L052c0d9e_q7, 14\n"
+// Sets `.Lreg_<slot>` to the number of the register that the compiler chose.
+#define INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS(slot, chosen) \
+  ".ifndef .L052c0d9e_" chosen "\n" \
+  ".error \"the compiler chose " chosen " for " slot ", and its register class does not list that name\"\n" \
+  ".endif\n" \
+  ".set .Lreg_" slot ", .L052c0d9e_" chosen "\n"
+
 //------------------------------------------------------------------------------
 // cde: core_registers
 //------------------------------------------------------------------------------
@@ -61,18 +145,12 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1: imm must be 0 to 8191"); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx1; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xee000000 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (.Lreg_d << 12) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1" \
       : [_0] "=r"(__o_d___arm_cx1) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx1; \
   }); \
@@ -93,18 +171,12 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 8191, 1, "__arm_cx1d: imm must be 0 to 8191"); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx1d; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xee000040 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (.Lreg_d << 12) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1d" \
       : [_0] "=r"(__o_d___arm_cx1d) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx1d; \
   }); \
@@ -116,9 +188,9 @@
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx1d __asm__("r0"); \
     __asm__( \
-      ".inst.w 0xee000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1d" \
+      ".inst.w 0xee000040 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1d" \
       : [_0] "=r"(__r_d___arm_cx1d) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx1d = __r_d___arm_cx1d; \
     __o_d___arm_cx1d; \
@@ -141,18 +213,12 @@
   uint32_t __v_acc___arm_cx1a = (__p_acc); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx1a; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe000000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xfe000000 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (.Lreg_d << 12) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1a" \
       : [_0] "=&r"(__o_d___arm_cx1a) \
-      : "0"(__v_acc___arm_cx1a), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx1a), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx1a; \
   }); \
@@ -174,18 +240,12 @@
   uint64_t __v_acc___arm_cx1da = (__p_acc); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx1da; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xfe000040 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (.Lreg_d << 12) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1da" \
       : [_0] "=&r"(__o_d___arm_cx1da) \
-      : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx1da), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx1da; \
   }); \
@@ -198,9 +258,9 @@
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx1da __asm__("r0"); \
     __asm__( \
-      ".inst.w 0xfe000040 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 63) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ cx1da" \
+      ".inst.w 0xfe000040 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 63) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ cx1da" \
       : [_0] "=&r"(__r_d___arm_cx1da) \
-      : "0"(__v_acc___arm_cx1da), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx1da), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx1da = __r_d___arm_cx1da; \
     __o_d___arm_cx1da; \
@@ -223,18 +283,13 @@
   uint32_t __v_n___arm_cx2 = (__p_n); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx2; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xee400000 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_d << 12) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2" \
       : [_0] "=r"(__o_d___arm_cx2) \
-      : [_1] "r"(__v_n___arm_cx2), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx2), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx2; \
   }); \
@@ -256,18 +311,13 @@
   uint32_t __v_n___arm_cx2d = (__p_n); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx2d; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xee400040 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_d << 12) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2d" \
       : [_0] "=r"(__o_d___arm_cx2d) \
-      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx2d; \
   }); \
@@ -279,18 +329,12 @@
   uint32_t __v_n___arm_cx2d = (__p_n); \
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx2d __asm__("r0"); \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2d" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      ".inst.w 0xee400040 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2d" \
       : [_0] "=r"(__r_d___arm_cx2d) \
-      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx2d), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx2d = __r_d___arm_cx2d; \
     __o_d___arm_cx2d; \
@@ -314,18 +358,13 @@
   uint32_t __v_n___arm_cx2a = (__p_n); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx2a; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe400000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xfe400000 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_d << 12) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2a" \
       : [_0] "=&r"(__o_d___arm_cx2a) \
-      : "0"(__v_acc___arm_cx2a), [_1] "r"(__v_n___arm_cx2a), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx2a), [_1] "r"(__v_n___arm_cx2a), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx2a; \
   }); \
@@ -348,18 +387,13 @@
   uint32_t __v_n___arm_cx2da = (__p_n); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx2da; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%Q[_0] & 15) << 12) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xfe400040 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_d << 12) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2da" \
       : [_0] "=&r"(__o_d___arm_cx2da) \
-      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx2da; \
   }); \
@@ -372,18 +406,12 @@
   uint32_t __v_n___arm_cx2da = (__p_n); \
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx2da __asm__("r0"); \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe400040 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 3) << 20) + ((.Lr_%[_1] & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ cx2da" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      ".inst.w 0xfe400040 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 3) << 20) + (.Lreg_n << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ cx2da" \
       : [_0] "=&r"(__r_d___arm_cx2da) \
-      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx2da), [_1] "r"(__v_n___arm_cx2da), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx2da = __r_d___arm_cx2da; \
     __o_d___arm_cx2da; \
@@ -407,18 +435,14 @@
   uint32_t __v_m___arm_cx3 = (__p_m); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx3; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xee800000 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) + .Lreg_d @ cx3" \
       : [_0] "=r"(__o_d___arm_cx3) \
-      : [_1] "r"(__v_n___arm_cx3), [_2] "r"(__v_m___arm_cx3), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx3), [_2] "r"(__v_m___arm_cx3), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx3; \
   }); \
@@ -441,18 +465,14 @@
   uint32_t __v_m___arm_cx3d = (__p_m); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx3d; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3d" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xee800040 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) + .Lreg_d @ cx3d" \
       : [_0] "=r"(__o_d___arm_cx3d) \
-      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx3d; \
   }); \
@@ -465,18 +485,13 @@
   uint32_t __v_m___arm_cx3d = (__p_m); \
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx3d __asm__("r0"); \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3d" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      ".inst.w 0xee800040 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) @ cx3d" \
       : [_0] "=r"(__r_d___arm_cx3d) \
-      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_1] "r"(__v_n___arm_cx3d), [_2] "r"(__v_m___arm_cx3d), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx3d = __r_d___arm_cx3d; \
     __o_d___arm_cx3d; \
@@ -501,18 +516,14 @@
   uint32_t __v_m___arm_cx3a = (__p_m); \
   (uint32_t)({ \
     uint32_t __o_d___arm_cx3a; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe800000 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%[_0] & 15) @ cx3a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xfe800000 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) + .Lreg_d @ cx3a" \
       : [_0] "=&r"(__o_d___arm_cx3a) \
-      : "0"(__v_acc___arm_cx3a), [_1] "r"(__v_n___arm_cx3a), [_2] "r"(__v_m___arm_cx3a), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx3a), [_1] "r"(__v_n___arm_cx3a), [_2] "r"(__v_m___arm_cx3a), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx3a; \
   }); \
@@ -536,18 +547,14 @@
   uint32_t __v_m___arm_cx3da = (__p_m); \
   (uint64_t)({ \
     uint64_t __o_d___arm_cx3da; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) + (.Lr_%Q[_0] & 15) @ cx3da" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("d", "%Q[_0]") \
+      ".inst.w 0xfe800040 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) + .Lreg_d @ cx3da" \
       : [_0] "=&r"(__o_d___arm_cx3da) \
-      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_cx3da; \
   }); \
@@ -561,18 +568,13 @@
   uint32_t __v_m___arm_cx3da = (__p_m); \
   (uint64_t)({ \
     register uint64_t __r_d___arm_cx3da __asm__("r0"); \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xfe800040 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 3) & 7) << 20) + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) + (((%c[_4] >> 2) & 1) << 7) + ((%c[_4] & 3) << 4) @ cx3da" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m", "%[_2]") \
+      ".inst.w 0xfe800040 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + (((%n[_4] >> 2) & 1) << 7) + ((%n[_4] & 3) << 4) @ cx3da" \
       : [_0] "=&r"(__r_d___arm_cx3da) \
-      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_cx3da), [_1] "r"(__v_n___arm_cx3da), [_2] "r"(__v_m___arm_cx3da), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     uint64_t __o_d___arm_cx3da = __r_d___arm_cx3da; \
     __o_d___arm_cx3da; \
@@ -598,13 +600,12 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx1_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xec200000 + ((%n[_1] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_2] >> 7) & 15) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ vcx1" \
       : [_0] "=t"(__o_d___arm_vcx1_u32) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx1_u32; \
   }); \
@@ -615,19 +616,13 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1_u32: imm must be 0 to 2047"); \
   (uint32_t)({ \
     uint32_t __o_out0___arm_vcx1_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec200000 + ((%c[_1] & 7) << 8) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_0] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_0]") \
+      ".inst.w 0xec200000 + ((%n[_1] & 7) << 8) + (((%n[_2] >> 7) & 15) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ vcx1\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_0] "=r"(__o_out0___arm_vcx1_u32) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0"); \
     __o_out0___arm_vcx1_u32; \
   }); \
@@ -648,13 +643,12 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1d_u64: imm must be 0 to 2047"); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx1d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xed200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      ".inst.w 0xed200000 + ((%n[_1] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_2] >> 7) & 15) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ vcx1" \
       : [_0] "=w"(__o_d___arm_vcx1d_u64) \
-      : [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx1d_u64; \
   }); \
@@ -666,19 +660,14 @@
   (uint64_t)({ \
     uint32_t __o_out0___arm_vcx1d_u64; \
     uint32_t __o_out1___arm_vcx1d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xed200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_0]") \
+      ".inst.w 0xed200000 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 15) << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ vcx1\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_0] "=r"(__o_out0___arm_vcx1d_u64), [_1] "=r"(__o_out1___arm_vcx1d_u64) \
-      : [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1"); \
     ((uint64_t)__o_out1___arm_vcx1d_u64 << 32 | __o_out0___arm_vcx1d_u64); \
   }); \
@@ -700,13 +689,12 @@
   uint32_t __v_acc___arm_vcx1a_u32 = (__p_acc); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx1a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfc200000 + ((%c[_1] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      ".inst.w 0xfc200000 + ((%n[_1] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_2] >> 7) & 15) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ vcx1a" \
       : [_0] "=&t"(__o_d___arm_vcx1a_u32) \
-      : "0"(__v_acc___arm_vcx1a_u32), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx1a_u32), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx1a_u32; \
   }); \
@@ -717,22 +705,17 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1a_u32: imm must be 0 to 2047"); \
   uint32_t __v_acc___arm_vcx1a_u32 = (__p_acc); \
   (uint32_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1a_u32 = (uint32_t)(__v_acc___arm_vcx1a_u32); \
+    uint32_t __i_acc0___arm_vcx1a_u32 = (uint32_t)(__v_acc___arm_vcx1a_u32); \
     uint32_t __o_out0___arm_vcx1a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfc200000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1a\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_1]") \
+      ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xfc200000 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 7) & 15) << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ vcx1a\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_1] "=r"(__o_out0___arm_vcx1a_u32) \
-      : [_0] "r"(__i_acc0___arm_vcx1a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx1a_u32), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0"); \
     __o_out0___arm_vcx1a_u32; \
   }); \
@@ -754,13 +737,12 @@
   uint64_t __v_acc___arm_vcx1da_u64 = (__p_acc); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx1da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfd200000 + ((%c[_1] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_2] >> 7) & 15) << 16) + (((%c[_2] >> 6) & 1) << 7) + (%c[_2] & 63) @ vcx1a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      ".inst.w 0xfd200000 + ((%n[_1] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_2] >> 7) & 15) << 16) + (((%n[_2] >> 6) & 1) << 7) + (%n[_2] & 63) @ vcx1a" \
       : [_0] "=&w"(__o_d___arm_vcx1da_u64) \
-      : "0"(__v_acc___arm_vcx1da_u64), [_1] "n"(((int32_t)(__p_cp))), [_2] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx1da_u64), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx1da_u64; \
   }); \
@@ -771,24 +753,21 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 2047, 1, "__arm_vcx1da_u64: imm must be 0 to 2047"); \
   uint64_t __v_acc___arm_vcx1da_u64 = (__p_acc); \
   (uint64_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64 >> 32); \
+    uint32_t __i_acc0___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64); \
+    uint32_t __i_acc1___arm_vcx1da_u64 = (uint32_t)(__v_acc___arm_vcx1da_u64 >> 32); \
     uint32_t __o_out0___arm_vcx1da_u64; \
     uint32_t __o_out1___arm_vcx1da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfd200000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 7) & 15) << 16) + (((%c[_5] >> 6) & 1) << 7) + (%c[_5] & 63) @ vcx1a\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_3]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_2]") \
+      ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xfd200000 + ((%n[_4] & 7) << 8) + (((%n[_5] >> 7) & 15) << 16) + (((%n[_5] >> 6) & 1) << 7) + (%n[_5] & 63) @ vcx1a\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_2] "=r"(__o_out0___arm_vcx1da_u64), [_3] "=r"(__o_out1___arm_vcx1da_u64) \
-      : [_0] "r"(__i_acc0___arm_vcx1da_u64), [_1] "r"(__i_acc1___arm_vcx1da_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx1da_u64), [_1] "r"(__i_acc1___arm_vcx1da_u64), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1"); \
     ((uint64_t)__o_out1___arm_vcx1da_u64 << 32 | __o_out0___arm_vcx1da_u64); \
   }); \
@@ -810,13 +789,13 @@
   uint32_t __v_n___arm_vcx2_u32 = (__p_n); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx2_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("n", "%[_1]") \
+      ".inst.w 0xec300000 + ((%n[_2] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_3] >> 2) & 15) << 16) + (((%n[_3] >> 1) & 1) << 7) + ((%n[_3] & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2" \
       : [_0] "=t"(__o_d___arm_vcx2_u32) \
-      : [_1] "t"(__v_n___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_1] "t"(__v_n___arm_vcx2_u32), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx2_u32; \
   }); \
@@ -827,22 +806,17 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2_u32: imm must be 0 to 63"); \
   uint32_t __v_n___arm_vcx2_u32 = (__p_n); \
   (uint32_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2_u32 = (uint32_t)(__v_n___arm_vcx2_u32); \
+    uint32_t __i_n0___arm_vcx2_u32 = (uint32_t)(__v_n___arm_vcx2_u32); \
     uint32_t __o_out0___arm_vcx2_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec300000 + ((%c[_2] & 7) << 8) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) @ vcx2\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_1] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_1]") \
+      ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xec300000 + ((%n[_2] & 7) << 8) + (((%n[_3] >> 2) & 15) << 16) + (((%n[_3] >> 1) & 1) << 7) + ((%n[_3] & 1) << 4) @ vcx2\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_1] "=r"(__o_out0___arm_vcx2_u32) \
-      : [_0] "r"(__i_n0___arm_vcx2_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_n0___arm_vcx2_u32), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0"); \
     __o_out0___arm_vcx2_u32; \
   }); \
@@ -864,13 +838,13 @@
   uint64_t __v_n___arm_vcx2d_u64 = (__p_n); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx2d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xed300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("n", "%P[_1]") \
+      ".inst.w 0xed300000 + ((%n[_2] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 2) & 15) << 16) + (((%n[_3] >> 1) & 1) << 7) + ((%n[_3] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2" \
       : [_0] "=w"(__o_d___arm_vcx2d_u64) \
-      : [_1] "w"(__v_n___arm_vcx2d_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : [_1] "w"(__v_n___arm_vcx2d_u64), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx2d_u64; \
   }); \
@@ -881,24 +855,21 @@
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 63, 1, "__arm_vcx2d_u64: imm must be 0 to 63"); \
   uint64_t __v_n___arm_vcx2d_u64 = (__p_n); \
   (uint64_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64); \
-    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64 >> 32); \
+    uint32_t __i_n0___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64); \
+    uint32_t __i_n1___arm_vcx2d_u64 = (uint32_t)(__v_n___arm_vcx2d_u64 >> 32); \
     uint32_t __o_out0___arm_vcx2d_u64; \
     uint32_t __o_out1___arm_vcx2d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xed300000 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 2) & 15) << 16) + (((%c[_5] >> 1) & 1) << 7) + ((%c[_5] & 1) << 4) @ vcx2\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_3]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_2]") \
+      ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xed300000 + ((%n[_4] & 7) << 8) + (((%n[_5] >> 2) & 15) << 16) + (((%n[_5] >> 1) & 1) << 7) + ((%n[_5] & 1) << 4) @ vcx2\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_2] "=r"(__o_out0___arm_vcx2d_u64), [_3] "=r"(__o_out1___arm_vcx2d_u64) \
-      : [_0] "r"(__i_n0___arm_vcx2d_u64), [_1] "r"(__i_n1___arm_vcx2d_u64), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_n0___arm_vcx2d_u64), [_1] "r"(__i_n1___arm_vcx2d_u64), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1"); \
     ((uint64_t)__o_out1___arm_vcx2d_u64 << 32 | __o_out0___arm_vcx2d_u64); \
   }); \
@@ -921,13 +892,13 @@
   uint32_t __v_n___arm_vcx2a_u32 = (__p_n); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx2a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfc300000 + ((%c[_2] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + ((.Lr_%[_1] >> 1) & 15) + ((.Lr_%[_1] & 1) << 5) @ vcx2a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("n", "%[_1]") \
+      ".inst.w 0xfc300000 + ((%n[_2] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_3] >> 2) & 15) << 16) + (((%n[_3] >> 1) & 1) << 7) + ((%n[_3] & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2a" \
       : [_0] "=&t"(__o_d___arm_vcx2a_u32) \
-      : "0"(__v_acc___arm_vcx2a_u32), [_1] "t"(__v_n___arm_vcx2a_u32), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx2a_u32), [_1] "t"(__v_n___arm_vcx2a_u32), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx2a_u32; \
   }); \
@@ -939,24 +910,20 @@
   uint32_t __v_acc___arm_vcx2a_u32 = (__p_acc); \
   uint32_t __v_n___arm_vcx2a_u32 = (__p_n); \
   (uint32_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2a_u32 = (uint32_t)(__v_acc___arm_vcx2a_u32); \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2a_u32 = (uint32_t)(__v_n___arm_vcx2a_u32); \
+    uint32_t __i_acc0___arm_vcx2a_u32 = (uint32_t)(__v_acc___arm_vcx2a_u32); \
+    uint32_t __i_n0___arm_vcx2a_u32 = (uint32_t)(__v_n___arm_vcx2a_u32); \
     uint32_t __o_out0___arm_vcx2a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfc300020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 2) & 15) << 16) + (((%c[_4] >> 1) & 1) << 7) + ((%c[_4] & 1) << 4) @ vcx2a\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_2]") \
+      ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xfc300020 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 2) & 15) << 16) + (((%n[_4] >> 1) & 1) << 7) + ((%n[_4] & 1) << 4) @ vcx2a\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_2] "=r"(__o_out0___arm_vcx2a_u32) \
-      : [_0] "r"(__i_acc0___arm_vcx2a_u32), [_1] "r"(__i_n0___arm_vcx2a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx2a_u32), [_1] "r"(__i_n0___arm_vcx2a_u32), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1"); \
     __o_out0___arm_vcx2a_u32; \
   }); \
@@ -979,13 +946,13 @@
   uint64_t __v_n___arm_vcx2da_u64 = (__p_n); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx2da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfd300000 + ((%c[_2] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_3] >> 2) & 15) << 16) + (((%c[_3] >> 1) & 1) << 7) + ((%c[_3] & 1) << 4) + (.Lr_%P[_1] & 15) + (((.Lr_%P[_1] >> 4) & 1) << 5) @ vcx2a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("n", "%P[_1]") \
+      ".inst.w 0xfd300000 + ((%n[_2] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 2) & 15) << 16) + (((%n[_3] >> 1) & 1) << 7) + ((%n[_3] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2a" \
       : [_0] "=&w"(__o_d___arm_vcx2da_u64) \
-      : "0"(__v_acc___arm_vcx2da_u64), [_1] "w"(__v_n___arm_vcx2da_u64), [_2] "n"(((int32_t)(__p_cp))), [_3] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx2da_u64), [_1] "w"(__v_n___arm_vcx2da_u64), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx2da_u64; \
   }); \
@@ -997,27 +964,26 @@
   uint64_t __v_acc___arm_vcx2da_u64 = (__p_acc); \
   uint64_t __v_n___arm_vcx2da_u64 = (__p_n); \
   (uint64_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64 >> 32); \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64 >> 32); \
+    uint32_t __i_acc0___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64); \
+    uint32_t __i_acc1___arm_vcx2da_u64 = (uint32_t)(__v_acc___arm_vcx2da_u64 >> 32); \
+    uint32_t __i_n0___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64); \
+    uint32_t __i_n1___arm_vcx2da_u64 = (uint32_t)(__v_n___arm_vcx2da_u64 >> 32); \
     uint32_t __o_out0___arm_vcx2da_u64; \
     uint32_t __o_out1___arm_vcx2da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfd300001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 2) & 15) << 16) + (((%c[_7] >> 1) & 1) << 7) + ((%c[_7] & 1) << 4) @ vcx2a\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n1", "%[_3]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_5]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_4]") \
+      ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xfd300001 + ((%n[_6] & 7) << 8) + (((%n[_7] >> 2) & 15) << 16) + (((%n[_7] >> 1) & 1) << 7) + ((%n[_7] & 1) << 4) @ vcx2a\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_4] "=r"(__o_out0___arm_vcx2da_u64), [_5] "=r"(__o_out1___arm_vcx2da_u64) \
-      : [_0] "r"(__i_acc0___arm_vcx2da_u64), [_1] "r"(__i_acc1___arm_vcx2da_u64), [_2] "r"(__i_n0___arm_vcx2da_u64), [_3] "r"(__i_n1___arm_vcx2da_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx2da_u64), [_1] "r"(__i_acc1___arm_vcx2da_u64), [_2] "r"(__i_n0___arm_vcx2da_u64), [_3] "r"(__i_n1___arm_vcx2da_u64), [_6] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_7] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1", "s2", "s3"); \
     ((uint64_t)__o_out1___arm_vcx2da_u64 << 32 | __o_out0___arm_vcx2da_u64); \
   }); \
@@ -1040,13 +1006,14 @@
   uint32_t __v_m___arm_vcx3_u32 = (__p_m); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx3_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xec800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("m", "%[_2]") \
+      ".inst.w 0xec800000 + ((%n[_3] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_4] >> 1) & 3) << 20) + ((%n[_4] & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3" \
       : [_0] "=t"(__o_d___arm_vcx3_u32) \
-      : [_1] "t"(__v_n___arm_vcx3_u32), [_2] "t"(__v_m___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_1] "t"(__v_n___arm_vcx3_u32), [_2] "t"(__v_m___arm_vcx3_u32), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx3_u32; \
   }); \
@@ -1058,24 +1025,20 @@
   uint32_t __v_n___arm_vcx3_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3_u32 = (__p_m); \
   (uint32_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3_u32 = (uint32_t)(__v_n___arm_vcx3_u32); \
-    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3_u32 = (uint32_t)(__v_m___arm_vcx3_u32); \
+    uint32_t __i_n0___arm_vcx3_u32 = (uint32_t)(__v_n___arm_vcx3_u32); \
+    uint32_t __i_m0___arm_vcx3_u32 = (uint32_t)(__v_m___arm_vcx3_u32); \
     uint32_t __o_out0___arm_vcx3_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec800020 + ((%c[_3] & 7) << 8) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) @ vcx3\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_2] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m0", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_2]") \
+      ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + (.Lreg_m0 << 12) @ vmov\n" \
+      ".inst.w 0xec800020 + ((%n[_3] & 7) << 8) + (((%n[_4] >> 1) & 3) << 20) + ((%n[_4] & 1) << 4) @ vcx3\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_2] "=r"(__o_out0___arm_vcx3_u32) \
-      : [_0] "r"(__i_n0___arm_vcx3_u32), [_1] "r"(__i_m0___arm_vcx3_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_n0___arm_vcx3_u32), [_1] "r"(__i_m0___arm_vcx3_u32), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1"); \
     __o_out0___arm_vcx3_u32; \
   }); \
@@ -1098,13 +1061,14 @@
   uint64_t __v_m___arm_vcx3d_u64 = (__p_m); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx3d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xed800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("n", "%P[_1]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("m", "%P[_2]") \
+      ".inst.w 0xed800000 + ((%n[_3] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_4] >> 1) & 3) << 20) + ((%n[_4] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3" \
       : [_0] "=w"(__o_d___arm_vcx3d_u64) \
-      : [_1] "w"(__v_n___arm_vcx3d_u64), [_2] "w"(__v_m___arm_vcx3d_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : [_1] "w"(__v_n___arm_vcx3d_u64), [_2] "w"(__v_m___arm_vcx3d_u64), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx3d_u64; \
   }); \
@@ -1116,27 +1080,26 @@
   uint64_t __v_n___arm_vcx3d_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3d_u64 = (__p_m); \
   (uint64_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64); \
-    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64 >> 32); \
-    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64); \
-    INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64 >> 32); \
+    uint32_t __i_n0___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64); \
+    uint32_t __i_n1___arm_vcx3d_u64 = (uint32_t)(__v_n___arm_vcx3d_u64 >> 32); \
+    uint32_t __i_m0___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64); \
+    uint32_t __i_m1___arm_vcx3d_u64 = (uint32_t)(__v_m___arm_vcx3d_u64 >> 32); \
     uint32_t __o_out0___arm_vcx3d_u64; \
     uint32_t __o_out1___arm_vcx3d_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xed800001 + ((%c[_6] & 7) << 8) + (((%c[_7] >> 1) & 3) << 20) + ((%c[_7] & 1) << 4) @ vcx3\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m1", "%[_3]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m0", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_5]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_4]") \
+      ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov\n" \
+      ".inst.w 0xed800001 + ((%n[_6] & 7) << 8) + (((%n[_7] >> 1) & 3) << 20) + ((%n[_7] & 1) << 4) @ vcx3\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_4] "=r"(__o_out0___arm_vcx3d_u64), [_5] "=r"(__o_out1___arm_vcx3d_u64) \
-      : [_0] "r"(__i_n0___arm_vcx3d_u64), [_1] "r"(__i_n1___arm_vcx3d_u64), [_2] "r"(__i_m0___arm_vcx3d_u64), [_3] "r"(__i_m1___arm_vcx3d_u64), [_6] "n"(((int32_t)(__p_cp))), [_7] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_n0___arm_vcx3d_u64), [_1] "r"(__i_n1___arm_vcx3d_u64), [_2] "r"(__i_m0___arm_vcx3d_u64), [_3] "r"(__i_m1___arm_vcx3d_u64), [_6] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_7] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1", "s2", "s3"); \
     ((uint64_t)__o_out1___arm_vcx3d_u64 << 32 | __o_out0___arm_vcx3d_u64); \
   }); \
@@ -1160,13 +1123,14 @@
   uint32_t __v_m___arm_vcx3a_u32 = (__p_m); \
   (uint32_t)({ \
     uint32_t __o_d___arm_vcx3a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-      ".set .Lr_s\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfc800000 + ((%c[_3] & 7) << 8) + (((.Lr_%[_0] >> 1) & 15) << 12) + ((.Lr_%[_0] & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + (((.Lr_%[_1] >> 1) & 15) << 16) + ((.Lr_%[_1] & 1) << 7) + ((.Lr_%[_2] >> 1) & 15) + ((.Lr_%[_2] & 1) << 5) @ vcx3a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("d", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("n", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_SINGLE_REGISTERS("m", "%[_2]") \
+      ".inst.w 0xfc800000 + ((%n[_3] & 7) << 8) + ((.Lreg_d >> 1) << 12) + ((.Lreg_d & 1) << 22) + (((%n[_4] >> 1) & 3) << 20) + ((%n[_4] & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3a" \
       : [_0] "=&t"(__o_d___arm_vcx3a_u32) \
-      : "0"(__v_acc___arm_vcx3a_u32), [_1] "t"(__v_n___arm_vcx3a_u32), [_2] "t"(__v_m___arm_vcx3a_u32), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx3a_u32), [_1] "t"(__v_n___arm_vcx3a_u32), [_2] "t"(__v_m___arm_vcx3a_u32), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx3a_u32; \
   }); \
@@ -1179,26 +1143,23 @@
   uint32_t __v_n___arm_vcx3a_u32 = (__p_n); \
   uint32_t __v_m___arm_vcx3a_u32 = (__p_m); \
   (uint32_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3a_u32 = (uint32_t)(__v_acc___arm_vcx3a_u32); \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3a_u32 = (uint32_t)(__v_n___arm_vcx3a_u32); \
-    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3a_u32 = (uint32_t)(__v_m___arm_vcx3a_u32); \
+    uint32_t __i_acc0___arm_vcx3a_u32 = (uint32_t)(__v_acc___arm_vcx3a_u32); \
+    uint32_t __i_n0___arm_vcx3a_u32 = (uint32_t)(__v_n___arm_vcx3a_u32); \
+    uint32_t __i_m0___arm_vcx3a_u32 = (uint32_t)(__v_m___arm_vcx3a_u32); \
     uint32_t __o_out0___arm_vcx3a_u32; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xee000a10 + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xee000a90 + ((.Lr_%[_1] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xee010a10 + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfc800081 + ((%c[_4] & 7) << 8) + (((%c[_5] >> 1) & 3) << 20) + ((%c[_5] & 1) << 4) @ vcx3a\n" \
-      ".inst.w 0xee100a10 + ((.Lr_%[_3] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m0", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_3]") \
+      ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xee010a10 + (.Lreg_m0 << 12) @ vmov\n" \
+      ".inst.w 0xfc800081 + ((%n[_4] & 7) << 8) + (((%n[_5] >> 1) & 3) << 20) + ((%n[_5] & 1) << 4) @ vcx3a\n" \
+      ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov" \
       : [_3] "=r"(__o_out0___arm_vcx3a_u32) \
-      : [_0] "r"(__i_acc0___arm_vcx3a_u32), [_1] "r"(__i_n0___arm_vcx3a_u32), [_2] "r"(__i_m0___arm_vcx3a_u32), [_4] "n"(((int32_t)(__p_cp))), [_5] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx3a_u32), [_1] "r"(__i_n0___arm_vcx3a_u32), [_2] "r"(__i_m0___arm_vcx3a_u32), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1", "s2"); \
     __o_out0___arm_vcx3a_u32; \
   }); \
@@ -1222,13 +1183,14 @@
   uint64_t __v_m___arm_vcx3da_u64 = (__p_m); \
   (uint64_t)({ \
     uint64_t __o_d___arm_vcx3da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-      ".set .Lr_d\\n, \\n\n" \
-      ".endr\n" \
-      ".inst.w 0xfd800000 + ((%c[_3] & 7) << 8) + ((.Lr_%P[_0] & 15) << 12) + (((.Lr_%P[_0] >> 4) & 1) << 22) + (((%c[_4] >> 1) & 3) << 20) + ((%c[_4] & 1) << 4) + ((.Lr_%P[_1] & 15) << 16) + (((.Lr_%P[_1] >> 4) & 1) << 7) + (.Lr_%P[_2] & 15) + (((.Lr_%P[_2] >> 4) & 1) << 5) @ vcx3a" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("d", "%P[_0]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("n", "%P[_1]") \
+      INTRINSICS_CDE_NUMBER_DOUBLE_REGISTERS("m", "%P[_2]") \
+      ".inst.w 0xfd800000 + ((%n[_3] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_4] >> 1) & 3) << 20) + ((%n[_4] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3a" \
       : [_0] "=&w"(__o_d___arm_vcx3da_u64) \
-      : "0"(__v_acc___arm_vcx3da_u64), [_1] "w"(__v_n___arm_vcx3da_u64), [_2] "w"(__v_m___arm_vcx3da_u64), [_3] "n"(((int32_t)(__p_cp))), [_4] "n"(((int32_t)(__p_imm))) \
+      : "0"(__v_acc___arm_vcx3da_u64), [_1] "w"(__v_n___arm_vcx3da_u64), [_2] "w"(__v_m___arm_vcx3da_u64), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : ); \
     __o_d___arm_vcx3da_u64; \
   }); \
@@ -1241,30 +1203,31 @@
   uint64_t __v_n___arm_vcx3da_u64 = (__p_n); \
   uint64_t __v_m___arm_vcx3da_u64 = (__p_m); \
   (uint64_t)({ \
-    INTRINSICS_GEN_1_AUTO __i_acc0___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_acc1___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64 >> 32); \
-    INTRINSICS_GEN_1_AUTO __i_n0___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_n1___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64 >> 32); \
-    INTRINSICS_GEN_1_AUTO __i_m0___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64); \
-    INTRINSICS_GEN_1_AUTO __i_m1___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64 >> 32); \
+    uint32_t __i_acc0___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64); \
+    uint32_t __i_acc1___arm_vcx3da_u64 = (uint32_t)(__v_acc___arm_vcx3da_u64 >> 32); \
+    uint32_t __i_n0___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64); \
+    uint32_t __i_n1___arm_vcx3da_u64 = (uint32_t)(__v_n___arm_vcx3da_u64 >> 32); \
+    uint32_t __i_m0___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64); \
+    uint32_t __i_m1___arm_vcx3da_u64 = (uint32_t)(__v_m___arm_vcx3da_u64 >> 32); \
     uint32_t __o_out0___arm_vcx3da_u64; \
     uint32_t __o_out1___arm_vcx3da_u64; \
-    __asm__( \
-      ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-      ".set .Lr_r\\n, \\n\n" \
-      ".endr\n" \
-      ".set .Lr_sb, 9\n" \
-      ".set .Lr_sl, 10\n" \
-      ".set .Lr_fp, 11\n" \
-      ".set .Lr_ip, 12\n" \
-      ".set .Lr_lr, 14\n" \
-      ".inst.w 0xec400b10 + ((.Lr_%[_1] & 15) << 16) + ((.Lr_%[_0] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec400b11 + ((.Lr_%[_3] & 15) << 16) + ((.Lr_%[_2] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xec400b12 + ((.Lr_%[_5] & 15) << 16) + ((.Lr_%[_4] & 15) << 12) @ vmov\n" \
-      ".inst.w 0xfd810002 + ((%c[_8] & 7) << 8) + (((%c[_9] >> 1) & 3) << 20) + ((%c[_9] & 1) << 4) @ vcx3a\n" \
-      ".inst.w 0xec500b10 + ((.Lr_%[_7] & 15) << 16) + ((.Lr_%[_6] & 15) << 12) @ vmov" \
+    INTRINSICS_GEN_1_SHORT_ASM( \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc1", "%[_1]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("acc0", "%[_0]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n1", "%[_3]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("n0", "%[_2]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m1", "%[_5]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("m0", "%[_4]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out1", "%[_7]") \
+      INTRINSICS_CDE_NUMBER_CORE_REGISTERS("out0", "%[_6]") \
+      ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov\n" \
+      ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov\n" \
+      ".inst.w 0xec400b12 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov\n" \
+      ".inst.w 0xfd810002 + ((%n[_8] & 7) << 8) + (((%n[_9] >> 1) & 3) << 20) + ((%n[_9] & 1) << 4) @ vcx3a\n" \
+      ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov" \
       : [_6] "=r"(__o_out0___arm_vcx3da_u64), [_7] "=r"(__o_out1___arm_vcx3da_u64) \
-      : [_0] "r"(__i_acc0___arm_vcx3da_u64), [_1] "r"(__i_acc1___arm_vcx3da_u64), [_2] "r"(__i_n0___arm_vcx3da_u64), [_3] "r"(__i_n1___arm_vcx3da_u64), [_4] "r"(__i_m0___arm_vcx3da_u64), [_5] "r"(__i_m1___arm_vcx3da_u64), [_8] "n"(((int32_t)(__p_cp))), [_9] "n"(((int32_t)(__p_imm))) \
+      : [_0] "r"(__i_acc0___arm_vcx3da_u64), [_1] "r"(__i_acc1___arm_vcx3da_u64), [_2] "r"(__i_n0___arm_vcx3da_u64), [_3] "r"(__i_n1___arm_vcx3da_u64), [_4] "r"(__i_m0___arm_vcx3da_u64), [_5] "r"(__i_m1___arm_vcx3da_u64), [_8] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))), [_9] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))) \
       : "s0", "s1", "s2", "s3", "s4", "s5"); \
     ((uint64_t)__o_out1___arm_vcx3da_u64 << 32 | __o_out0___arm_vcx3da_u64); \
   }); \
@@ -1288,18 +1251,12 @@
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1q_u8: cp must be 0 to 7"); \
   INTRINSICS_GEN_1_RANGE(__p_imm, 0, 4095, 1, "__arm_vcx1q_u8: imm must be 0 to 4095"); \
   uint8x16_t __o_d___arm_vcx1q_u8; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xec200040 + (((%c[_1] >> 11) & 1) << 24) + ((%c[_2] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_1] >> 7) & 15) << 16) + (((%c[_1] >> 6) & 1) << 7) + (%c[_1] & 63) @ vcx1" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    ".inst.w 0xec200040 + (((%n[_1] >> 11) & 1) << 24) + ((%n[_2] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_1] >> 7) & 15) << 16) + (((%n[_1] >> 6) & 1) << 7) + (%n[_1] & 63) @ vcx1" \
     : [_0] "=w"(__o_d___arm_vcx1q_u8) \
-    : [_1] "n"(((int32_t)(__p_imm))), [_2] "n"(((int32_t)(__p_cp))) \
+    : [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   __o_d___arm_vcx1q_u8; \
 })
@@ -1322,31 +1279,21 @@
   mve_pred16_t __v_pred___arm_vcx1q_m = (__p_pred); \
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx1q_m = (uint8x16_t)__v_inactive___arm_vcx1q_m; \
   uint8x16_t __o_d___arm_vcx1q_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx1q_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx1q_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx1q_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_2] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_1] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_2]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xec200040 + (((%c[_3] >> 11) & 1) << 24) + ((%c[_4] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1t\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_2] & 15) << 12) @ vmsr" \
+    ".inst.w 0xec200040 + (((%n[_3] >> 11) & 1) << 24) + ((%n[_4] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 7) & 15) << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ vcx1t\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx1q_m), [_2] "=&r"(__o_saved___arm_vcx1q_m) \
-    : "0"(__i_d___arm_vcx1q_m), [_1] "r"(__v_pred___arm_vcx1q_m), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx1q_m), [_1] "r"(__v_pred___arm_vcx1q_m), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx1q_m; \
   (__typeof__(__v_inactive___arm_vcx1q_m))__o_d___arm_vcx1q_m; \
@@ -1368,18 +1315,12 @@
   INTRINSICS_GEN_1_AUTO __v_acc___arm_vcx1qa = (__p_acc); \
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx1qa = (uint8x16_t)__v_acc___arm_vcx1qa; \
   uint8x16_t __o_d___arm_vcx1qa; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xfc200040 + (((%c[_1] >> 11) & 1) << 24) + ((%c[_2] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_1] >> 7) & 15) << 16) + (((%c[_1] >> 6) & 1) << 7) + (%c[_1] & 63) @ vcx1a" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    ".inst.w 0xfc200040 + (((%n[_1] >> 11) & 1) << 24) + ((%n[_2] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_1] >> 7) & 15) << 16) + (((%n[_1] >> 6) & 1) << 7) + (%n[_1] & 63) @ vcx1a" \
     : [_0] "=&w"(__o_d___arm_vcx1qa) \
-    : "0"(__i_d___arm_vcx1qa), [_1] "n"(((int32_t)(__p_imm))), [_2] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx1qa), [_1] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (__typeof__(__v_acc___arm_vcx1qa))__o_d___arm_vcx1qa; \
 })
@@ -1402,31 +1343,21 @@
   mve_pred16_t __v_pred___arm_vcx1qa_m = (__p_pred); \
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx1qa_m = (uint8x16_t)__v_acc___arm_vcx1qa_m; \
   uint8x16_t __o_d___arm_vcx1qa_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx1qa_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx1qa_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx1qa_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_2] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_1] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_2]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xfc200040 + (((%c[_3] >> 11) & 1) << 24) + ((%c[_4] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_3] >> 7) & 15) << 16) + (((%c[_3] >> 6) & 1) << 7) + (%c[_3] & 63) @ vcx1at\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_2] & 15) << 12) @ vmsr" \
+    ".inst.w 0xfc200040 + (((%n[_3] >> 11) & 1) << 24) + ((%n[_4] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 7) & 15) << 16) + (((%n[_3] >> 6) & 1) << 7) + (%n[_3] & 63) @ vcx1at\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx1qa_m), [_2] "=&r"(__o_saved___arm_vcx1qa_m) \
-    : "0"(__i_d___arm_vcx1qa_m), [_1] "r"(__v_pred___arm_vcx1qa_m), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx1qa_m), [_1] "r"(__v_pred___arm_vcx1qa_m), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx1qa_m; \
   (__typeof__(__v_acc___arm_vcx1qa_m))__o_d___arm_vcx1qa_m; \
@@ -1448,18 +1379,13 @@
   INTRINSICS_GEN_1_AUTO __v_n___arm_vcx2q = (__p_n); \
   uint8x16_t __o_d___arm_vcx2q; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx2q = (uint8x16_t)__v_n___arm_vcx2q; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xec300040 + (((%c[_2] >> 6) & 1) << 24) + ((%c[_3] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_2] >> 2) & 15) << 16) + (((%c[_2] >> 1) & 1) << 7) + ((%c[_2] & 1) << 4) + (.Lr_%q[_1] & 15) + (((.Lr_%q[_1] >> 4) & 1) << 5) @ vcx2" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    ".inst.w 0xec300040 + (((%n[_2] >> 6) & 1) << 24) + ((%n[_3] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_2] >> 2) & 15) << 16) + (((%n[_2] >> 1) & 1) << 7) + ((%n[_2] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2" \
     : [_0] "=w"(__o_d___arm_vcx2q) \
-    : [_1] "w"(__i_n___arm_vcx2q), [_2] "n"(((int32_t)(__p_imm))), [_3] "n"(((int32_t)(__p_cp))) \
+    : [_1] "w"(__i_n___arm_vcx2q), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (__typeof__(__v_n___arm_vcx2q))__o_d___arm_vcx2q; \
 })
@@ -1480,18 +1406,13 @@
   INTRINSICS_GEN_1_AUTO __v_n___arm_vcx2q_u8 = (__p_n); \
   uint8x16_t __o_d___arm_vcx2q_u8; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx2q_u8 = (uint8x16_t)__v_n___arm_vcx2q_u8; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xec300040 + (((%c[_2] >> 6) & 1) << 24) + ((%c[_3] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_2] >> 2) & 15) << 16) + (((%c[_2] >> 1) & 1) << 7) + ((%c[_2] & 1) << 4) + (.Lr_%q[_1] & 15) + (((.Lr_%q[_1] >> 4) & 1) << 5) @ vcx2" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    ".inst.w 0xec300040 + (((%n[_2] >> 6) & 1) << 24) + ((%n[_3] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_2] >> 2) & 15) << 16) + (((%n[_2] >> 1) & 1) << 7) + ((%n[_2] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2" \
     : [_0] "=w"(__o_d___arm_vcx2q_u8) \
-    : [_1] "w"(__i_n___arm_vcx2q_u8), [_2] "n"(((int32_t)(__p_imm))), [_3] "n"(((int32_t)(__p_cp))) \
+    : [_1] "w"(__i_n___arm_vcx2q_u8), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   __o_d___arm_vcx2q_u8; \
 })
@@ -1516,31 +1437,22 @@
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx2q_m = (uint8x16_t)__v_inactive___arm_vcx2q_m; \
   uint8x16_t __o_d___arm_vcx2q_m; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx2q_m = (uint8x16_t)__v_n___arm_vcx2q_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx2q_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx2q_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx2q_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_3] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_2] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_3]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_2]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xec300040 + (((%c[_4] >> 6) & 1) << 24) + ((%c[_5] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_4] >> 2) & 15) << 16) + (((%c[_4] >> 1) & 1) << 7) + ((%c[_4] & 1) << 4) + (.Lr_%q[_1] & 15) + (((.Lr_%q[_1] >> 4) & 1) << 5) @ vcx2t\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_3] & 15) << 12) @ vmsr" \
+    ".inst.w 0xec300040 + (((%n[_4] >> 6) & 1) << 24) + ((%n[_5] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_4] >> 2) & 15) << 16) + (((%n[_4] >> 1) & 1) << 7) + ((%n[_4] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2t\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx2q_m), [_3] "=&r"(__o_saved___arm_vcx2q_m) \
-    : "0"(__i_d___arm_vcx2q_m), [_1] "w"(__i_n___arm_vcx2q_m), [_2] "r"(__v_pred___arm_vcx2q_m), [_4] "n"(((int32_t)(__p_imm))), [_5] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx2q_m), [_1] "w"(__i_n___arm_vcx2q_m), [_2] "r"(__v_pred___arm_vcx2q_m), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx2q_m; \
   (__typeof__(__v_inactive___arm_vcx2q_m))__o_d___arm_vcx2q_m; \
@@ -1564,18 +1476,13 @@
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx2qa = (uint8x16_t)__v_acc___arm_vcx2qa; \
   uint8x16_t __o_d___arm_vcx2qa; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx2qa = (uint8x16_t)__v_n___arm_vcx2qa; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xfc300040 + (((%c[_2] >> 6) & 1) << 24) + ((%c[_3] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_2] >> 2) & 15) << 16) + (((%c[_2] >> 1) & 1) << 7) + ((%c[_2] & 1) << 4) + (.Lr_%q[_1] & 15) + (((.Lr_%q[_1] >> 4) & 1) << 5) @ vcx2a" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    ".inst.w 0xfc300040 + (((%n[_2] >> 6) & 1) << 24) + ((%n[_3] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_2] >> 2) & 15) << 16) + (((%n[_2] >> 1) & 1) << 7) + ((%n[_2] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2a" \
     : [_0] "=&w"(__o_d___arm_vcx2qa) \
-    : "0"(__i_d___arm_vcx2qa), [_1] "w"(__i_n___arm_vcx2qa), [_2] "n"(((int32_t)(__p_imm))), [_3] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx2qa), [_1] "w"(__i_n___arm_vcx2qa), [_2] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (__typeof__(__v_acc___arm_vcx2qa))__o_d___arm_vcx2qa; \
 })
@@ -1600,31 +1507,22 @@
   INTRINSICS_GEN_1_AUTO __i_d___arm_vcx2qa_m = (uint8x16_t)__v_acc___arm_vcx2qa_m; \
   uint8x16_t __o_d___arm_vcx2qa_m; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx2qa_m = (uint8x16_t)__v_n___arm_vcx2qa_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx2qa_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx2qa_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx2qa_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_3] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_2] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_3]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_2]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xfc300040 + (((%c[_4] >> 6) & 1) << 24) + ((%c[_5] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_4] >> 2) & 15) << 16) + (((%c[_4] >> 1) & 1) << 7) + ((%c[_4] & 1) << 4) + (.Lr_%q[_1] & 15) + (((.Lr_%q[_1] >> 4) & 1) << 5) @ vcx2at\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_3] & 15) << 12) @ vmsr" \
+    ".inst.w 0xfc300040 + (((%n[_4] >> 6) & 1) << 24) + ((%n[_5] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_4] >> 2) & 15) << 16) + (((%n[_4] >> 1) & 1) << 7) + ((%n[_4] & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2at\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx2qa_m), [_3] "=&r"(__o_saved___arm_vcx2qa_m) \
-    : "0"(__i_d___arm_vcx2qa_m), [_1] "w"(__i_n___arm_vcx2qa_m), [_2] "r"(__v_pred___arm_vcx2qa_m), [_4] "n"(((int32_t)(__p_imm))), [_5] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx2qa_m), [_1] "w"(__i_n___arm_vcx2qa_m), [_2] "r"(__v_pred___arm_vcx2qa_m), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx2qa_m; \
   (__typeof__(__v_acc___arm_vcx2qa_m))__o_d___arm_vcx2qa_m; \
@@ -1648,18 +1546,14 @@
   uint8x16_t __o_d___arm_vcx3q; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx3q = (uint8x16_t)__v_n___arm_vcx3q; \
   INTRINSICS_GEN_1_AUTO __i_m___arm_vcx3q = (uint8x16_t)__v_m___arm_vcx3q; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xec800040 + (((%c[_3] >> 3) & 1) << 24) + ((%c[_4] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_3] >> 1) & 3) << 20) + ((%c[_3] & 1) << 4) + ((.Lr_%q[_1] & 15) << 16) + (((.Lr_%q[_1] >> 4) & 1) << 7) + (.Lr_%q[_2] & 15) + (((.Lr_%q[_2] >> 4) & 1) << 5) @ vcx3" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("m", "%q[_2]") \
+    ".inst.w 0xec800040 + (((%n[_3] >> 3) & 1) << 24) + ((%n[_4] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 1) & 3) << 20) + ((%n[_3] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3" \
     : [_0] "=w"(__o_d___arm_vcx3q) \
-    : [_1] "w"(__i_n___arm_vcx3q), [_2] "w"(__i_m___arm_vcx3q), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
+    : [_1] "w"(__i_n___arm_vcx3q), [_2] "w"(__i_m___arm_vcx3q), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (__typeof__(__v_n___arm_vcx3q))__o_d___arm_vcx3q; \
 })
@@ -1682,18 +1576,14 @@
   uint8x16_t __o_d___arm_vcx3q_u8; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx3q_u8 = (uint8x16_t)__v_n___arm_vcx3q_u8; \
   INTRINSICS_GEN_1_AUTO __i_m___arm_vcx3q_u8 = (uint8x16_t)__v_m___arm_vcx3q_u8; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xec800040 + (((%c[_3] >> 3) & 1) << 24) + ((%c[_4] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_3] >> 1) & 3) << 20) + ((%c[_3] & 1) << 4) + ((.Lr_%q[_1] & 15) << 16) + (((.Lr_%q[_1] >> 4) & 1) << 7) + (.Lr_%q[_2] & 15) + (((.Lr_%q[_2] >> 4) & 1) << 5) @ vcx3" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("m", "%q[_2]") \
+    ".inst.w 0xec800040 + (((%n[_3] >> 3) & 1) << 24) + ((%n[_4] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 1) & 3) << 20) + ((%n[_3] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3" \
     : [_0] "=w"(__o_d___arm_vcx3q_u8) \
-    : [_1] "w"(__i_n___arm_vcx3q_u8), [_2] "w"(__i_m___arm_vcx3q_u8), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
+    : [_1] "w"(__i_n___arm_vcx3q_u8), [_2] "w"(__i_m___arm_vcx3q_u8), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   __o_d___arm_vcx3q_u8; \
 })
@@ -1720,31 +1610,23 @@
   uint8x16_t __o_d___arm_vcx3q_m; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx3q_m = (uint8x16_t)__v_n___arm_vcx3q_m; \
   INTRINSICS_GEN_1_AUTO __i_m___arm_vcx3q_m = (uint8x16_t)__v_m___arm_vcx3q_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx3q_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx3q_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx3q_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_4] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_3] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_4]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_3]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("m", "%q[_2]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xec800040 + (((%c[_5] >> 3) & 1) << 24) + ((%c[_6] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_5] >> 1) & 3) << 20) + ((%c[_5] & 1) << 4) + ((.Lr_%q[_1] & 15) << 16) + (((.Lr_%q[_1] >> 4) & 1) << 7) + (.Lr_%q[_2] & 15) + (((.Lr_%q[_2] >> 4) & 1) << 5) @ vcx3t\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_4] & 15) << 12) @ vmsr" \
+    ".inst.w 0xec800040 + (((%n[_5] >> 3) & 1) << 24) + ((%n[_6] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_5] >> 1) & 3) << 20) + ((%n[_5] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3t\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx3q_m), [_4] "=&r"(__o_saved___arm_vcx3q_m) \
-    : "0"(__i_d___arm_vcx3q_m), [_1] "w"(__i_n___arm_vcx3q_m), [_2] "w"(__i_m___arm_vcx3q_m), [_3] "r"(__v_pred___arm_vcx3q_m), [_5] "n"(((int32_t)(__p_imm))), [_6] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx3q_m), [_1] "w"(__i_n___arm_vcx3q_m), [_2] "w"(__i_m___arm_vcx3q_m), [_3] "r"(__v_pred___arm_vcx3q_m), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_6] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx3q_m; \
   (__typeof__(__v_inactive___arm_vcx3q_m))__o_d___arm_vcx3q_m; \
@@ -1770,18 +1652,14 @@
   uint8x16_t __o_d___arm_vcx3qa; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx3qa = (uint8x16_t)__v_n___arm_vcx3qa; \
   INTRINSICS_GEN_1_AUTO __i_m___arm_vcx3qa = (uint8x16_t)__v_m___arm_vcx3qa; \
-  __asm__( \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xfc800040 + (((%c[_3] >> 3) & 1) << 24) + ((%c[_4] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_3] >> 1) & 3) << 20) + ((%c[_3] & 1) << 4) + ((.Lr_%q[_1] & 15) << 16) + (((.Lr_%q[_1] >> 4) & 1) << 7) + (.Lr_%q[_2] & 15) + (((.Lr_%q[_2] >> 4) & 1) << 5) @ vcx3a" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("m", "%q[_2]") \
+    ".inst.w 0xfc800040 + (((%n[_3] >> 3) & 1) << 24) + ((%n[_4] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_3] >> 1) & 3) << 20) + ((%n[_3] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3a" \
     : [_0] "=&w"(__o_d___arm_vcx3qa) \
-    : "0"(__i_d___arm_vcx3qa), [_1] "w"(__i_n___arm_vcx3qa), [_2] "w"(__i_m___arm_vcx3qa), [_3] "n"(((int32_t)(__p_imm))), [_4] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx3qa), [_1] "w"(__i_n___arm_vcx3qa), [_2] "w"(__i_m___arm_vcx3qa), [_3] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_4] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (__typeof__(__v_acc___arm_vcx3qa))__o_d___arm_vcx3qa; \
 })
@@ -1808,31 +1686,23 @@
   uint8x16_t __o_d___arm_vcx3qa_m; \
   INTRINSICS_GEN_1_AUTO __i_n___arm_vcx3qa_m = (uint8x16_t)__v_n___arm_vcx3qa_m; \
   INTRINSICS_GEN_1_AUTO __i_m___arm_vcx3qa_m = (uint8x16_t)__v_m___arm_vcx3qa_m; \
+  INTRINSICS_GEN_1_ASSERT(sizeof(__v_pred___arm_vcx3qa_m) <= INTRINSICS_GEN_1_OPERAND_SIZE, "__arm_vcx3qa_m: pred does not fit a register"); \
   uint32_t __o_saved___arm_vcx3qa_m; \
-  __asm__( \
-    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n" \
-    ".set .Lr_r\\n, \\n\n" \
-    ".endr\n" \
-    ".set .Lr_sb, 9\n" \
-    ".set .Lr_sl, 10\n" \
-    ".set .Lr_fp, 11\n" \
-    ".set .Lr_ip, 12\n" \
-    ".set .Lr_lr, 14\n" \
-    ".set .Lr_q0, 0\n" \
-    ".set .Lr_q1, 2\n" \
-    ".set .Lr_q2, 4\n" \
-    ".set .Lr_q3, 6\n" \
-    ".set .Lr_q4, 8\n" \
-    ".set .Lr_q5, 10\n" \
-    ".set .Lr_q6, 12\n" \
-    ".set .Lr_q7, 14\n" \
-    ".inst.w 0xeefd0a10 + ((.Lr_%[_4] & 15) << 12) @ vmrs\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_3] & 15) << 12) @ vmsr\n" \
+  INTRINSICS_GEN_1_SHORT_ASM( \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("saved", "%[_4]") \
+    INTRINSICS_CDE_NUMBER_CORE_REGISTERS("pred", "%[_3]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS_TABLE \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("d", "%q[_0]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("n", "%q[_1]") \
+    INTRINSICS_CDE_NUMBER_VECTOR_REGISTERS("m", "%q[_2]") \
+    ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr\n" \
     ".inst.w 0xfe710f4d @ vpst\n" \
-    ".inst.w 0xfc800040 + (((%c[_5] >> 3) & 1) << 24) + ((%c[_6] & 7) << 8) + ((.Lr_%q[_0] & 15) << 12) + (((.Lr_%q[_0] >> 4) & 1) << 22) + (((%c[_5] >> 1) & 3) << 20) + ((%c[_5] & 1) << 4) + ((.Lr_%q[_1] & 15) << 16) + (((.Lr_%q[_1] >> 4) & 1) << 7) + (.Lr_%q[_2] & 15) + (((.Lr_%q[_2] >> 4) & 1) << 5) @ vcx3at\n" \
-    ".inst.w 0xeeed0a10 + ((.Lr_%[_4] & 15) << 12) @ vmsr" \
+    ".inst.w 0xfc800040 + (((%n[_5] >> 3) & 1) << 24) + ((%n[_6] & 7) << 8) + (.Lreg_d << 12) + ((.Lreg_d >> 4) << 22) + (((%n[_5] >> 1) & 3) << 20) + ((%n[_5] & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3at\n" \
+    ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr" \
     : [_0] "=&w"(__o_d___arm_vcx3qa_m), [_4] "=&r"(__o_saved___arm_vcx3qa_m) \
-    : "0"(__i_d___arm_vcx3qa_m), [_1] "w"(__i_n___arm_vcx3qa_m), [_2] "w"(__i_m___arm_vcx3qa_m), [_3] "r"(__v_pred___arm_vcx3qa_m), [_5] "n"(((int32_t)(__p_imm))), [_6] "n"(((int32_t)(__p_cp))) \
+    : "0"(__i_d___arm_vcx3qa_m), [_1] "w"(__i_n___arm_vcx3qa_m), [_2] "w"(__i_m___arm_vcx3qa_m), [_3] "r"(__v_pred___arm_vcx3qa_m), [_5] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_imm)))), [_6] "n"(INTRINSICS_GEN_1_NEGATED(((int32_t)(__p_cp)))) \
     : ); \
   (void)__o_saved___arm_vcx3qa_m; \
   (__typeof__(__v_acc___arm_vcx3qa_m))__o_d___arm_vcx3qa_m; \

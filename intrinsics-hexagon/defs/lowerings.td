@@ -1,6 +1,7 @@
 // The back ends, and the lowerings that an instruction's syntax and builtin give.
 
 class RustBackend<string title, string condition> : Backend<title, condition, ?> {
+  let asm_architecture = "hexagon";
   let keeps_flags = 1;
   let registers = reg;
   let passing = [
@@ -21,7 +22,7 @@ def Predicates : RustBackend<"Rust 1.97 and later", "llvm_predicates"> {
   let passing = [InRust<HvxVectorPred, "PredicateBits", "to_bits($value, -1)", "from_bits($value, -1)">];
 }
 def PredicatesInAsm : RustBackend<"Rust 1.97 and later", "llvm_predicates">;
-def Masks : RustBackend<"Rust 1.95 and 1.96", "masks">;
+def Masks : RustBackend<"Rust 1.95 and 1.96", Default.rust_if>;
 
 // Those also take a pair of 64-byte vectors for one of 128 bytes, and refuse to
 // pass it to an intrinsic that is not declared with Rust's own ABI.

@@ -37,6 +37,32 @@
                           (INTRINSICS_GEN_1_VALUE(x) - min) % step == 0, message)
 #endif
 
+#ifndef INTRINSICS_GEN_1_WORD
+// A general register, which may be wider than a pointer.
+typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
+#define INTRINSICS_GEN_1_WORD intrinsics_gen_1_word
+// Where a register's name follows its operand's size, the operand keeps its type.
+#if defined __x86_64__ || defined __i386__ || defined __amd64__
+#define INTRINSICS_GEN_1_WORD_OR(type) type
+#else
+#define INTRINSICS_GEN_1_WORD_OR(type) INTRINSICS_GEN_1_WORD
+#endif
+// Of a larger operand, assembly would get only a part.
+#if defined __hexagon__
+#define INTRINSICS_GEN_1_OPERAND_SIZE (2 * sizeof(INTRINSICS_GEN_1_WORD))
+#else
+#define INTRINSICS_GEN_1_OPERAND_SIZE sizeof(INTRINSICS_GEN_1_WORD)
+#endif
+// `%n` negates it again, and prints any number bare.
+#define INTRINSICS_GEN_1_NEGATED(x) ((long long)(0ULL - (unsigned long long)(long long)(x)))
+// Assembly whose directives should not count against inlining.
+#if !defined __clang__ && __GNUC__ >= 9
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__ __inline__
+#else
+#define INTRINSICS_GEN_1_SHORT_ASM __asm__
+#endif
+#endif
+
 /* No compiler predefines a macro for PISA yet, so __PISA__ is a guess. */
 #if !defined(__PISA__) && !defined(INTRINSICS_PISA_DEVICE)
 #error "intrinsics_pisa.h is for device code: define INTRINSICS_PISA_DEVICE if this is some"
@@ -56,108 +82,213 @@ typedef int16_t pisa_i16x2_t __attribute__((vector_size(4)));
 typedef uint16_t pisa_u16x2_t __attribute__((vector_size(4)));
 
 // Rounds toward zero.
+#if defined PISA_RZ && (PISA_RZ + 0) != 0
+#error "PISA_RZ is already defined, with another value"
+#endif
 #define PISA_RZ 0
 
 // Rounds to nearest, with ties to even.
+#if defined PISA_RE && (PISA_RE + 0) != 1
+#error "PISA_RE is already defined, with another value"
+#endif
 #define PISA_RE 1
 
 // Rounds up, toward positive infinity.
+#if defined PISA_RU && (PISA_RU + 0) != 2
+#error "PISA_RU is already defined, with another value"
+#endif
 #define PISA_RU 2
 
 // Rounds down, toward negative infinity.
+#if defined PISA_RD && (PISA_RD + 0) != 3
+#error "PISA_RD is already defined, with another value"
+#endif
 #define PISA_RD 3
 
 // Rounds to nearest, with ties away from zero.
+#if defined PISA_RNA && (PISA_RNA + 0) != 4
+#error "PISA_RNA is already defined, with another value"
+#endif
 #define PISA_RNA 4
 
 // A shuffle that reads the lane an offset below.
+#if defined PISA_SHFL_UP && (PISA_SHFL_UP + 0) != 0
+#error "PISA_SHFL_UP is already defined, with another value"
+#endif
 #define PISA_SHFL_UP 0
 
 // A shuffle that reads the lane an offset above.
+#if defined PISA_SHFL_DOWN && (PISA_SHFL_DOWN + 0) != 1
+#error "PISA_SHFL_DOWN is already defined, with another value"
+#endif
 #define PISA_SHFL_DOWN 1
 
 // A shuffle that reads the lane whose number differs in the given bits.
+#if defined PISA_SHFL_XOR && (PISA_SHFL_XOR + 0) != 2
+#error "PISA_SHFL_XOR is already defined, with another value"
+#endif
 #define PISA_SHFL_XOR 2
 
 // A shuffle that reads the given lane.
+#if defined PISA_SHFL_IDX && (PISA_SHFL_IDX + 0) != 3
+#error "PISA_SHFL_IDX is already defined, with another value"
+#endif
 #define PISA_SHFL_IDX 3
 
 // Reduces integers to their wrapping sum.
+#if defined PISA_IRED_SUM && (PISA_IRED_SUM + 0) != 0
+#error "PISA_IRED_SUM is already defined, with another value"
+#endif
 #define PISA_IRED_SUM 0
 
 // Reduces integers to the least, taken as signed.
+#if defined PISA_IRED_SMIN && (PISA_IRED_SMIN + 0) != 1
+#error "PISA_IRED_SMIN is already defined, with another value"
+#endif
 #define PISA_IRED_SMIN 1
 
 // Reduces integers to the greatest, taken as signed.
+#if defined PISA_IRED_SMAX && (PISA_IRED_SMAX + 0) != 2
+#error "PISA_IRED_SMAX is already defined, with another value"
+#endif
 #define PISA_IRED_SMAX 2
 
 // Reduces integers to the least, taken as unsigned.
+#if defined PISA_IRED_UMIN && (PISA_IRED_UMIN + 0) != 3
+#error "PISA_IRED_UMIN is already defined, with another value"
+#endif
 #define PISA_IRED_UMIN 3
 
 // Reduces integers to the greatest, taken as unsigned.
+#if defined PISA_IRED_UMAX && (PISA_IRED_UMAX + 0) != 4
+#error "PISA_IRED_UMAX is already defined, with another value"
+#endif
 #define PISA_IRED_UMAX 4
 
 // Reduces integers to the bits that all have.
+#if defined PISA_IRED_AND && (PISA_IRED_AND + 0) != 5
+#error "PISA_IRED_AND is already defined, with another value"
+#endif
 #define PISA_IRED_AND 5
 
 // Reduces integers to the bits that any has.
+#if defined PISA_IRED_OR && (PISA_IRED_OR + 0) != 6
+#error "PISA_IRED_OR is already defined, with another value"
+#endif
 #define PISA_IRED_OR 6
 
 // Reduces integers to the bits that an odd number have.
+#if defined PISA_IRED_XOR && (PISA_IRED_XOR + 0) != 7
+#error "PISA_IRED_XOR is already defined, with another value"
+#endif
 #define PISA_IRED_XOR 7
 
 // Reduces signed integers to the greatest magnitude, which is unsigned.
+#if defined PISA_IRED_ABSMAX && (PISA_IRED_ABSMAX + 0) != 8
+#error "PISA_IRED_ABSMAX is already defined, with another value"
+#endif
 #define PISA_IRED_ABSMAX 8
 
 // Reduces floats to the least.
+#if defined PISA_FRED_MIN && (PISA_FRED_MIN + 0) != 0
+#error "PISA_FRED_MIN is already defined, with another value"
+#endif
 #define PISA_FRED_MIN 0
 
 // Reduces floats to the greatest.
+#if defined PISA_FRED_MAX && (PISA_FRED_MAX + 0) != 1
+#error "PISA_FRED_MAX is already defined, with another value"
+#endif
 #define PISA_FRED_MAX 1
 
 // Reduces floats to the greatest magnitude.
+#if defined PISA_FRED_ABSMAX && (PISA_FRED_ABSMAX + 0) != 2
+#error "PISA_FRED_ABSMAX is already defined, with another value"
+#endif
 #define PISA_FRED_ABSMAX 2
 
 // Compares for equal.
+#if defined PISA_EQ && (PISA_EQ + 0) != 0
+#error "PISA_EQ is already defined, with another value"
+#endif
 #define PISA_EQ 0
 
 // Compares for not equal, which a NaN always is.
+#if defined PISA_NE && (PISA_NE + 0) != 1
+#error "PISA_NE is already defined, with another value"
+#endif
 #define PISA_NE 1
 
 // Compares for greater.
+#if defined PISA_GT && (PISA_GT + 0) != 2
+#error "PISA_GT is already defined, with another value"
+#endif
 #define PISA_GT 2
 
 // Compares for greater or equal.
+#if defined PISA_GE && (PISA_GE + 0) != 3
+#error "PISA_GE is already defined, with another value"
+#endif
 #define PISA_GE 3
 
 // Compares for less.
+#if defined PISA_LT && (PISA_LT + 0) != 4
+#error "PISA_LT is already defined, with another value"
+#endif
 #define PISA_LT 4
 
 // Compares for less or equal.
+#if defined PISA_LE && (PISA_LE + 0) != 5
+#error "PISA_LE is already defined, with another value"
+#endif
 #define PISA_LE 5
 
 // A memory order that orders nothing else.
+#if defined PISA_RELAXED && (PISA_RELAXED + 0) != 2
+#error "PISA_RELAXED is already defined, with another value"
+#endif
 #define PISA_RELAXED 2
 
 // A memory order that later accesses stay behind.
+#if defined PISA_ACQUIRE && (PISA_ACQUIRE + 0) != 4
+#error "PISA_ACQUIRE is already defined, with another value"
+#endif
 #define PISA_ACQUIRE 4
 
 // A memory order that earlier accesses stay before.
+#if defined PISA_RELEASE && (PISA_RELEASE + 0) != 5
+#error "PISA_RELEASE is already defined, with another value"
+#endif
 #define PISA_RELEASE 5
 
 // A memory order that both acquires and releases.
+#if defined PISA_ACQ_REL && (PISA_ACQ_REL + 0) != 6
+#error "PISA_ACQ_REL is already defined, with another value"
+#endif
 #define PISA_ACQ_REL 6
 
 // A memory order that is also part of one total order.
+#if defined PISA_SEQ_CST && (PISA_SEQ_CST + 0) != 7
+#error "PISA_SEQ_CST is already defined, with another value"
+#endif
 #define PISA_SEQ_CST 7
 
 // The scope of one work-group.
+#if defined PISA_WORKGROUP && (PISA_WORKGROUP + 0) != 16
+#error "PISA_WORKGROUP is already defined, with another value"
+#endif
 #define PISA_WORKGROUP 16
 
 // The scope of a whole launch.
+#if defined PISA_GPU && (PISA_GPU + 0) != 17
+#error "PISA_GPU is already defined, with another value"
+#endif
 #define PISA_GPU 17
 
 // The scope of a launch and its host program.
+#if defined PISA_SYSTEM && (PISA_SYSTEM + 0) != 18
+#error "PISA_SYSTEM is already defined, with another value"
+#endif
 #define PISA_SYSTEM 18
 
 //------------------------------------------------------------------------------
@@ -166,6 +297,9 @@ typedef uint16_t pisa_u16x2_t __attribute__((vector_size(4)));
 
 // uint32_t pisa_local_id_x();
 // This work-item's position in its work-group, along x.
+#ifdef pisa_local_id_x
+#error "pisa_local_id_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_x(void) __asm__("llvm.pisa.local.id.x");
 #define pisa_local_id_x() __extension__({ \
   (uint32_t)({ \
@@ -176,6 +310,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_x(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_id_y();
 // This work-item's position in its work-group, along y.
+#ifdef pisa_local_id_y
+#error "pisa_local_id_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_y(void) __asm__("llvm.pisa.local.id.y");
 #define pisa_local_id_y() __extension__({ \
   (uint32_t)({ \
@@ -186,6 +323,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_y(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_id_z();
 // This work-item's position in its work-group, along z.
+#ifdef pisa_local_id_z
+#error "pisa_local_id_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_z(void) __asm__("llvm.pisa.local.id.z");
 #define pisa_local_id_z() __extension__({ \
   (uint32_t)({ \
@@ -196,6 +336,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_z(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_size_x();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along x.
+#ifdef pisa_local_size_x
+#error "pisa_local_size_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_x(void) __asm__("llvm.pisa.local.size.x");
 #define pisa_local_size_x() __extension__({ \
   (uint32_t)({ \
@@ -206,6 +349,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_x(void) __asm__("llvm.
 
 // uint32_t pisa_local_size_y();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along y.
+#ifdef pisa_local_size_y
+#error "pisa_local_size_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_y(void) __asm__("llvm.pisa.local.size.y");
 #define pisa_local_size_y() __extension__({ \
   (uint32_t)({ \
@@ -216,6 +362,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_y(void) __asm__("llvm.
 
 // uint32_t pisa_local_size_z();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along z.
+#ifdef pisa_local_size_z
+#error "pisa_local_size_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_z(void) __asm__("llvm.pisa.local.size.z");
 #define pisa_local_size_z() __extension__({ \
   (uint32_t)({ \
@@ -226,6 +375,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_z(void) __asm__("llvm.
 
 // uint32_t pisa_enqueued_local_size_x();
 // The size of work-group that the launch asked for, along x.
+#ifdef pisa_enqueued_local_size_x
+#error "pisa_enqueued_local_size_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_x(void) __asm__("llvm.pisa.enqueued.local.size.x");
 #define pisa_enqueued_local_size_x() __extension__({ \
   (uint32_t)({ \
@@ -236,6 +388,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_x(void) __asm
 
 // uint32_t pisa_enqueued_local_size_y();
 // The size of work-group that the launch asked for, along y.
+#ifdef pisa_enqueued_local_size_y
+#error "pisa_enqueued_local_size_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_y(void) __asm__("llvm.pisa.enqueued.local.size.y");
 #define pisa_enqueued_local_size_y() __extension__({ \
   (uint32_t)({ \
@@ -246,6 +401,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_y(void) __asm
 
 // uint32_t pisa_enqueued_local_size_z();
 // The size of work-group that the launch asked for, along z.
+#ifdef pisa_enqueued_local_size_z
+#error "pisa_enqueued_local_size_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_z(void) __asm__("llvm.pisa.enqueued.local.size.z");
 #define pisa_enqueued_local_size_z() __extension__({ \
   (uint32_t)({ \
@@ -256,6 +414,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_z(void) __asm
 
 // uint32_t pisa_group_id_x();
 // This work-group's position in the launch, along x.
+#ifdef pisa_group_id_x
+#error "pisa_group_id_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_x(void) __asm__("llvm.pisa.group.id.x");
 #define pisa_group_id_x() __extension__({ \
   uint32_t __o_result_pisa_group_id_x = __f_llvm_pisa_group_id_x(); \
@@ -264,6 +425,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_x(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_id_y();
 // This work-group's position in the launch, along y.
+#ifdef pisa_group_id_y
+#error "pisa_group_id_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_y(void) __asm__("llvm.pisa.group.id.y");
 #define pisa_group_id_y() __extension__({ \
   uint32_t __o_result_pisa_group_id_y = __f_llvm_pisa_group_id_y(); \
@@ -272,6 +436,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_y(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_id_z();
 // This work-group's position in the launch, along z.
+#ifdef pisa_group_id_z
+#error "pisa_group_id_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_z(void) __asm__("llvm.pisa.group.id.z");
 #define pisa_group_id_z() __extension__({ \
   uint32_t __o_result_pisa_group_id_z = __f_llvm_pisa_group_id_z(); \
@@ -280,6 +447,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_z(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_count_x();
 // The number of work-groups, along x.
+#ifdef pisa_group_count_x
+#error "pisa_group_count_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_x(void) __asm__("llvm.pisa.group.count.x");
 #define pisa_group_count_x() __extension__({ \
   uint32_t __o_result_pisa_group_count_x = __f_llvm_pisa_group_count_x(); \
@@ -288,6 +458,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_x(void) __asm__("llvm
 
 // uint32_t pisa_group_count_y();
 // The number of work-groups, along y.
+#ifdef pisa_group_count_y
+#error "pisa_group_count_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_y(void) __asm__("llvm.pisa.group.count.y");
 #define pisa_group_count_y() __extension__({ \
   uint32_t __o_result_pisa_group_count_y = __f_llvm_pisa_group_count_y(); \
@@ -296,6 +469,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_y(void) __asm__("llvm
 
 // uint32_t pisa_group_count_z();
 // The number of work-groups, along z.
+#ifdef pisa_group_count_z
+#error "pisa_group_count_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_z(void) __asm__("llvm.pisa.group.count.z");
 #define pisa_group_count_z() __extension__({ \
   uint32_t __o_result_pisa_group_count_z = __f_llvm_pisa_group_count_z(); \
@@ -304,6 +480,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_z(void) __asm__("llvm
 
 // uint64_t pisa_global_size_x();
 // The number of work-items in the launch, along x.
+#ifdef pisa_global_size_x
+#error "pisa_global_size_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_x(void) __asm__("llvm.pisa.global.size.x");
 #define pisa_global_size_x() __extension__({ \
   uint64_t __o_result_pisa_global_size_x = __f_llvm_pisa_global_size_x(); \
@@ -312,6 +491,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_x(void) __asm__("llvm
 
 // uint64_t pisa_global_size_y();
 // The number of work-items in the launch, along y.
+#ifdef pisa_global_size_y
+#error "pisa_global_size_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_y(void) __asm__("llvm.pisa.global.size.y");
 #define pisa_global_size_y() __extension__({ \
   uint64_t __o_result_pisa_global_size_y = __f_llvm_pisa_global_size_y(); \
@@ -320,6 +502,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_y(void) __asm__("llvm
 
 // uint64_t pisa_global_size_z();
 // The number of work-items in the launch, along z.
+#ifdef pisa_global_size_z
+#error "pisa_global_size_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_z(void) __asm__("llvm.pisa.global.size.z");
 #define pisa_global_size_z() __extension__({ \
   uint64_t __o_result_pisa_global_size_z = __f_llvm_pisa_global_size_z(); \
@@ -328,6 +513,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_z(void) __asm__("llvm
 
 // uint64_t pisa_global_offset_x();
 // The global ID of the launch's first work-item, along x.
+#ifdef pisa_global_offset_x
+#error "pisa_global_offset_x is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_x(void) __asm__("llvm.pisa.global.offset.x");
 #define pisa_global_offset_x() __extension__({ \
   uint64_t __o_result_pisa_global_offset_x = __f_llvm_pisa_global_offset_x(); \
@@ -336,6 +524,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_x(void) __asm__("ll
 
 // uint64_t pisa_global_offset_y();
 // The global ID of the launch's first work-item, along y.
+#ifdef pisa_global_offset_y
+#error "pisa_global_offset_y is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_y(void) __asm__("llvm.pisa.global.offset.y");
 #define pisa_global_offset_y() __extension__({ \
   uint64_t __o_result_pisa_global_offset_y = __f_llvm_pisa_global_offset_y(); \
@@ -344,6 +535,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_y(void) __asm__("ll
 
 // uint64_t pisa_global_offset_z();
 // The global ID of the launch's first work-item, along z.
+#ifdef pisa_global_offset_z
+#error "pisa_global_offset_z is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_z(void) __asm__("llvm.pisa.global.offset.z");
 #define pisa_global_offset_z() __extension__({ \
   uint64_t __o_result_pisa_global_offset_z = __f_llvm_pisa_global_offset_z(); \
@@ -352,6 +546,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_z(void) __asm__("ll
 
 // uint32_t pisa_lane_id();
 // This work-item's position in its sub-group.
+#ifdef pisa_lane_id
+#error "pisa_lane_id is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_lane_id(void) __asm__("llvm.pisa.lane.id");
 #define pisa_lane_id() __extension__({ \
   (uint32_t)({ \
@@ -362,6 +559,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_lane_id(void) __asm__("llvm.pisa.
 
 // uint32_t pisa_subgroup_size();
 // The number of lanes that a sub-group has room for.
+#ifdef pisa_subgroup_size
+#error "pisa_subgroup_size is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_subgroup_size(void) __asm__("llvm.pisa.subgroup.size");
 #define pisa_subgroup_size() __extension__({ \
   (uint32_t)({ \
@@ -372,6 +572,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_subgroup_size(void) __asm__("llvm
 
 // uint32_t pisa_work_dim();
 // The number of dimensions of the launch.
+#ifdef pisa_work_dim
+#error "pisa_work_dim is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa.work.dim");
 #define pisa_work_dim() __extension__({ \
   (uint32_t)({ \
@@ -383,6 +586,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_x();
 // This work-item's position in the launch, with the offset, along x.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
+#ifdef pisa_global_id_x
+#error "pisa_global_id_x is already defined"
+#endif
 #define pisa_global_id_x() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_x() + (uint64_t)pisa_group_id_x() * pisa_enqueued_local_size_x() \
@@ -393,6 +599,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_y();
 // This work-item's position in the launch, with the offset, along y.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
+#ifdef pisa_global_id_y
+#error "pisa_global_id_y is already defined"
+#endif
 #define pisa_global_id_y() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_y() + (uint64_t)pisa_group_id_y() * pisa_enqueued_local_size_y() \
@@ -403,6 +612,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_z();
 // This work-item's position in the launch, with the offset, along z.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
+#ifdef pisa_global_id_z
+#error "pisa_global_id_z is already defined"
+#endif
 #define pisa_global_id_z() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_z() + (uint64_t)pisa_group_id_z() * pisa_enqueued_local_size_z() \
@@ -417,6 +629,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // int32_t pisa_dp4a_ss(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the signed bytes of `a` and `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
+#ifdef pisa_dp4a_ss
+#error "pisa_dp4a_ss is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_ss(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.ss");
 #define pisa_dp4a_ss(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_ss: sat must be true or false"); \
@@ -430,6 +645,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_ss(int32_t, uint32_t, uint32_
 // int32_t pisa_dp4a_su(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the signed bytes of `a` and the unsigned bytes of `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
+#ifdef pisa_dp4a_su
+#error "pisa_dp4a_su is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_su(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.su");
 #define pisa_dp4a_su(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_su: sat must be true or false"); \
@@ -443,6 +661,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_su(int32_t, uint32_t, uint32_
 // int32_t pisa_dp4a_us(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the unsigned bytes of `a` and the signed bytes of `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
+#ifdef pisa_dp4a_us
+#error "pisa_dp4a_us is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_us(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.us");
 #define pisa_dp4a_us(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_us: sat must be true or false"); \
@@ -456,6 +677,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_us(int32_t, uint32_t, uint32_
 // uint32_t pisa_dp4a_uu(uint32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the unsigned bytes of `a` and `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
+#ifdef pisa_dp4a_uu
+#error "pisa_dp4a_uu is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_dp4a_uu(uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.uu");
 #define pisa_dp4a_uu(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_uu: sat must be true or false"); \
@@ -468,6 +692,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_dp4a_uu(uint32_t, uint32_t, uint3
 
 // int16_t pisa_smad_i16(int16_t a, int16_t b, int16_t c);
 // `a * b + c`, wrapping.
+#ifdef pisa_smad_i16
+#error "pisa_smad_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_smad_i16(int16_t, int16_t, int16_t) __asm__("llvm.pisa.smad.i16");
 #define pisa_smad_i16(__p_a, __p_b, __p_c) __extension__({ \
   int16_t __v_a_pisa_smad_i16 = (__p_a); \
@@ -479,6 +706,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_smad_i16(int16_t, int16_t, int16_t
 
 // int32_t pisa_smad_i32(int32_t a, int32_t b, int32_t c);
 // `a * b + c`, wrapping.
+#ifdef pisa_smad_i32
+#error "pisa_smad_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_smad_i32(int32_t, int32_t, int32_t) __asm__("llvm.pisa.smad.i32");
 #define pisa_smad_i32(__p_a, __p_b, __p_c) __extension__({ \
   int32_t __v_a_pisa_smad_i32 = (__p_a); \
@@ -490,6 +720,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_smad_i32(int32_t, int32_t, int32_t
 
 // int64_t pisa_smad_i64(int64_t a, int64_t b, int64_t c);
 // `a * b + c`, wrapping.
+#ifdef pisa_smad_i64
+#error "pisa_smad_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t) __asm__("llvm.pisa.smad.i64");
 #define pisa_smad_i64(__p_a, __p_b, __p_c) __extension__({ \
   int64_t __v_a_pisa_smad_i64 = (__p_a); \
@@ -501,6 +734,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smad_i16x2(pisa_i16x2_t a, pisa_i16x2_t b, pisa_i16x2_t c);
 // `a * b + c`, wrapping.
+#ifdef pisa_smad_i16x2
+#error "pisa_smad_i16x2 is already defined"
+#endif
 #define pisa_smad_i16x2(__p_a, __p_b, __p_c) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smad_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smad_i16x2 = (__p_b); \
@@ -526,6 +762,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_iadd_i8x4(pisa_i8x4_t a, pisa_i8x4_t b, const bool sat);
 // Adds each pair of elements, clamping with `SAT` and otherwise wrapping.
+#ifdef pisa_iadd_i8x4
+#error "pisa_iadd_i8x4 is already defined"
+#endif
 #define pisa_iadd_i8x4(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_iadd_i8x4: sat must be true or false"); \
   pisa_i8x4_t __v_a_pisa_iadd_i8x4 = (__p_a); \
@@ -562,6 +801,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_iadd_i16x2(pisa_i16x2_t a, pisa_i16x2_t b, const bool sat);
 // Adds each pair of elements, clamping with `SAT` and otherwise wrapping.
+#ifdef pisa_iadd_i16x2
+#error "pisa_iadd_i16x2 is already defined"
+#endif
 #define pisa_iadd_i16x2(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_iadd_i16x2: sat must be true or false"); \
   pisa_i16x2_t __v_a_pisa_iadd_i16x2 = (__p_a); \
@@ -598,6 +840,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_isub(pisa_i16x2_t a, pisa_i16x2_t b, const bool sat);
 // Subtracts each pair of elements, clamping with `SAT` and otherwise wrapping.
+#ifdef pisa_isub
+#error "pisa_isub is already defined"
+#endif
 #define pisa_isub(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_isub: sat must be true or false"); \
   pisa_i16x2_t __v_a_pisa_isub = (__p_a); \
@@ -634,6 +879,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smul(pisa_i16x2_t a, pisa_i16x2_t b);
 // Multiplies each pair of elements, wrapping.
+#ifdef pisa_smul
+#error "pisa_smul is already defined"
+#endif
 #define pisa_smul(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smul = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smul = (__p_b); \
@@ -656,6 +904,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_smin_i8x4(pisa_i8x4_t a, pisa_i8x4_t b);
 // The lesser of each pair of signed elements.
+#ifdef pisa_smin_i8x4
+#error "pisa_smin_i8x4 is already defined"
+#endif
 #define pisa_smin_i8x4(__p_a, __p_b) __extension__({ \
   pisa_i8x4_t __v_a_pisa_smin_i8x4 = (__p_a); \
   pisa_i8x4_t __v_b_pisa_smin_i8x4 = (__p_b); \
@@ -678,6 +929,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smin_i16x2(pisa_i16x2_t a, pisa_i16x2_t b);
 // The lesser of each pair of signed elements.
+#ifdef pisa_smin_i16x2
+#error "pisa_smin_i16x2 is already defined"
+#endif
 #define pisa_smin_i16x2(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smin_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smin_i16x2 = (__p_b); \
@@ -700,6 +954,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_smax_i8x4(pisa_i8x4_t a, pisa_i8x4_t b);
 // The greater of each pair of signed elements.
+#ifdef pisa_smax_i8x4
+#error "pisa_smax_i8x4 is already defined"
+#endif
 #define pisa_smax_i8x4(__p_a, __p_b) __extension__({ \
   pisa_i8x4_t __v_a_pisa_smax_i8x4 = (__p_a); \
   pisa_i8x4_t __v_b_pisa_smax_i8x4 = (__p_b); \
@@ -722,6 +979,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smax_i16x2(pisa_i16x2_t a, pisa_i16x2_t b);
 // The greater of each pair of signed elements.
+#ifdef pisa_smax_i16x2
+#error "pisa_smax_i16x2 is already defined"
+#endif
 #define pisa_smax_i16x2(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smax_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smax_i16x2 = (__p_b); \
@@ -744,6 +1004,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_umin(pisa_u16x2_t a, pisa_u16x2_t b);
 // The lesser of each pair of unsigned elements.
+#ifdef pisa_umin
+#error "pisa_umin is already defined"
+#endif
 #define pisa_umin(__p_a, __p_b) __extension__({ \
   pisa_u16x2_t __v_a_pisa_umin = (__p_a); \
   pisa_u16x2_t __v_b_pisa_umin = (__p_b); \
@@ -766,6 +1029,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_umax(pisa_u16x2_t a, pisa_u16x2_t b);
 // The greater of each pair of unsigned elements.
+#ifdef pisa_umax
+#error "pisa_umax is already defined"
+#endif
 #define pisa_umax(__p_a, __p_b) __extension__({ \
   pisa_u16x2_t __v_a_pisa_umax = (__p_a); \
   pisa_u16x2_t __v_b_pisa_umax = (__p_b); \
@@ -788,6 +1054,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_ucmp(const int32_t comparison, pisa_u16x2_t a, pisa_u16x2_t b);
 // Compares each pair of unsigned elements, giving all ones for true.
+#ifdef pisa_ucmp
+#error "pisa_ucmp is already defined"
+#endif
 #define pisa_ucmp(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_ucmp: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_u16x2_t __v_a_pisa_ucmp = (__p_a); \
@@ -877,6 +1146,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 // uint32_t pisa_bfi(uint32_t base, uint32_t insert, uint32_t width, uint32_t offset);
 // `base`, with the low bits of `insert` in place of a bit field.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
+#ifdef pisa_bfi
+#error "pisa_bfi is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfi(uint32_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.bfi");
 #define pisa_bfi(__p_base, __p_insert, __p_width, __p_offset) __extension__({ \
   uint32_t __v_base_pisa_bfi = (__p_base); \
@@ -890,6 +1162,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfi(uint32_t, uint32_t, uint32_t,
 // uint32_t pisa_ubfe(uint32_t a, uint32_t width, uint32_t offset);
 // A bit field of `a`, extended with zeros.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
+#ifdef pisa_ubfe
+#error "pisa_ubfe is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ubfe(uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.ubfe");
 #define pisa_ubfe(__p_a, __p_width, __p_offset) __extension__({ \
   uint32_t __v_a_pisa_ubfe = (__p_a); \
@@ -902,6 +1177,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ubfe(uint32_t, uint32_t, uint32_t
 // int32_t pisa_sbfe(int32_t a, uint32_t width, uint32_t offset);
 // A bit field of `a`, extended with its sign.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
+#ifdef pisa_sbfe
+#error "pisa_sbfe is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_sbfe(int32_t, uint32_t, uint32_t) __asm__("llvm.pisa.sbfe");
 #define pisa_sbfe(__p_a, __p_width, __p_offset) __extension__({ \
   int32_t __v_a_pisa_sbfe = (__p_a); \
@@ -915,6 +1193,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_sbfe(int32_t, uint32_t, uint32_t) 
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_u8
+#error "pisa_bfn_u8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_bfn_u8(uint8_t, uint8_t, uint8_t, uint8_t) __asm__("llvm.pisa.bfn.i8");
 #define pisa_bfn_u8(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u8: table must be 1 to 254"); \
@@ -929,6 +1210,9 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_bfn_u8(uint8_t, uint8_t, uint8_t, 
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_u16
+#error "pisa_bfn_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_bfn_u16(uint8_t, uint16_t, uint16_t, uint16_t) __asm__("llvm.pisa.bfn.i16");
 #define pisa_bfn_u16(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u16: table must be 1 to 254"); \
@@ -943,6 +1227,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_bfn_u16(uint8_t, uint16_t, uint16
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_u32
+#error "pisa_bfn_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfn_u32(uint8_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.bfn.i32");
 #define pisa_bfn_u32(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u32: table must be 1 to 254"); \
@@ -957,6 +1244,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfn_u32(uint8_t, uint32_t, uint32
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_u64
+#error "pisa_bfn_u64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_bfn_u64(uint8_t, uint64_t, uint64_t, uint64_t) __asm__("llvm.pisa.bfn.i64");
 #define pisa_bfn_u64(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u64: table must be 1 to 254"); \
@@ -971,6 +1261,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_bfn_u64(uint8_t, uint64_t, uint64
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_i8
+#error "pisa_bfn_i8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_bfn_i8(uint8_t, int8_t, int8_t, int8_t) __asm__("llvm.pisa.bfn.i8");
 #define pisa_bfn_i8(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i8: table must be 1 to 254"); \
@@ -985,6 +1278,9 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_bfn_i8(uint8_t, int8_t, int8_t, int
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_i16
+#error "pisa_bfn_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_bfn_i16(uint8_t, int16_t, int16_t, int16_t) __asm__("llvm.pisa.bfn.i16");
 #define pisa_bfn_i16(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i16: table must be 1 to 254"); \
@@ -999,6 +1295,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_bfn_i16(uint8_t, int16_t, int16_t,
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_i32
+#error "pisa_bfn_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_bfn_i32(uint8_t, int32_t, int32_t, int32_t) __asm__("llvm.pisa.bfn.i32");
 #define pisa_bfn_i32(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i32: table must be 1 to 254"); \
@@ -1013,6 +1312,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_bfn_i32(uint8_t, int32_t, int32_t,
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
+#ifdef pisa_bfn_i64
+#error "pisa_bfn_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t, int64_t) __asm__("llvm.pisa.bfn.i64");
 #define pisa_bfn_i64(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i64: table must be 1 to 254"); \
@@ -1026,6 +1328,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_u16x2_t pisa_shl(pisa_u16x2_t a, uint32_t counts);
 // Shifts each element left.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
+#ifdef pisa_shl
+#error "pisa_shl is already defined"
+#endif
 #define pisa_shl(__p_a, __p_counts) __extension__({ \
   pisa_u16x2_t __v_a_pisa_shl = (__p_a); \
   uint32_t __v_counts_pisa_shl = (__p_counts); \
@@ -1047,6 +1352,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_u16x2_t pisa_shr(pisa_u16x2_t a, uint32_t counts);
 // Shifts each element right, filling with zeros.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
+#ifdef pisa_shr
+#error "pisa_shr is already defined"
+#endif
 #define pisa_shr(__p_a, __p_counts) __extension__({ \
   pisa_u16x2_t __v_a_pisa_shr = (__p_a); \
   uint32_t __v_counts_pisa_shr = (__p_counts); \
@@ -1068,6 +1376,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_i16x2_t pisa_asr(pisa_i16x2_t a, uint32_t counts);
 // Shifts each element right, filling with its sign.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
+#ifdef pisa_asr
+#error "pisa_asr is already defined"
+#endif
 #define pisa_asr(__p_a, __p_counts) __extension__({ \
   pisa_i16x2_t __v_a_pisa_asr = (__p_a); \
   uint32_t __v_counts_pisa_asr = (__p_counts); \
@@ -1093,6 +1404,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // _Float16 pisa_fadd_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_f16
+#error "pisa_fadd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fadd_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fadd.f16");
 #define pisa_fadd_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1106,6 +1420,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fadd_f16(_Float16, _Float16, uint
 // __bf16 pisa_fadd_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_bf16
+#error "pisa_fadd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fadd_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fadd.bf16");
 #define pisa_fadd_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1119,6 +1436,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fadd_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fadd_f32(float a, float b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_f32
+#error "pisa_fadd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fadd_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fadd.f32");
 #define pisa_fadd_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1132,6 +1452,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fadd_f32(float, float, uint8_t, bool
 // double pisa_fadd_f64(double a, double b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_f64
+#error "pisa_fadd_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fadd.f64");
 #define pisa_fadd_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1145,6 +1468,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fadd_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_f16x2
+#error "pisa_fadd_f16x2 is already defined"
+#endif
 #define pisa_fadd_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fadd_f16x2: sat must be true or false"); \
@@ -1279,6 +1605,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fadd_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fadd_bf16x2
+#error "pisa_fadd_bf16x2 is already defined"
+#endif
 #define pisa_fadd_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fadd_bf16x2: sat must be true or false"); \
@@ -1413,6 +1742,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // _Float16 pisa_fsub_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_f16
+#error "pisa_fsub_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fsub_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fsub.f16");
 #define pisa_fsub_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1426,6 +1758,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fsub_f16(_Float16, _Float16, uint
 // __bf16 pisa_fsub_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_bf16
+#error "pisa_fsub_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fsub_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fsub.bf16");
 #define pisa_fsub_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1439,6 +1774,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fsub_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fsub_f32(float a, float b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_f32
+#error "pisa_fsub_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsub_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fsub.f32");
 #define pisa_fsub_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1452,6 +1790,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsub_f32(float, float, uint8_t, bool
 // double pisa_fsub_f64(double a, double b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_f64
+#error "pisa_fsub_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fsub.f64");
 #define pisa_fsub_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1465,6 +1806,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fsub_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_f16x2
+#error "pisa_fsub_f16x2 is already defined"
+#endif
 #define pisa_fsub_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fsub_f16x2: sat must be true or false"); \
@@ -1599,6 +1943,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fsub_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fsub_bf16x2
+#error "pisa_fsub_bf16x2 is already defined"
+#endif
 #define pisa_fsub_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fsub_bf16x2: sat must be true or false"); \
@@ -1733,6 +2080,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // _Float16 pisa_fmul_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_f16
+#error "pisa_fmul_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmul_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fmul.f16");
 #define pisa_fmul_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1746,6 +2096,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmul_f16(_Float16, _Float16, uint
 // __bf16 pisa_fmul_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_bf16
+#error "pisa_fmul_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmul_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fmul.bf16");
 #define pisa_fmul_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1759,6 +2112,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmul_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fmul_f32(float a, float b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_f32
+#error "pisa_fmul_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmul_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fmul.f32");
 #define pisa_fmul_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1772,6 +2128,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmul_f32(float, float, uint8_t, bool
 // double pisa_fmul_f64(double a, double b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_f64
+#error "pisa_fmul_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fmul.f64");
 #define pisa_fmul_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1785,6 +2144,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fmul_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_f16x2
+#error "pisa_fmul_f16x2 is already defined"
+#endif
 #define pisa_fmul_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_f16x2: sat must be true or false"); \
@@ -1919,6 +2281,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fmul_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_bf16x2
+#error "pisa_fmul_bf16x2 is already defined"
+#endif
 #define pisa_fmul_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_bf16x2: sat must be true or false"); \
@@ -2053,6 +2418,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // _Float16 pisa_fma_f16(_Float16 a, _Float16 b, _Float16 c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_f16
+#error "pisa_fma_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fma_f16(_Float16, _Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fma.f16");
 #define pisa_fma_f16(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2067,6 +2435,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fma_f16(_Float16, _Float16, _Floa
 // __bf16 pisa_fma_bf16(__bf16 a, __bf16 b, __bf16 c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_bf16
+#error "pisa_fma_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fma_bf16(__bf16, __bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fma.bf16");
 #define pisa_fma_bf16(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2081,6 +2452,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fma_bf16(__bf16, __bf16, __bf16, ui
 // float pisa_fma_f32(float a, float b, float c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_f32
+#error "pisa_fma_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fma_f32(float, float, float, uint8_t, bool) __asm__("llvm.pisa.fma.f32");
 #define pisa_fma_f32(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2095,6 +2469,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fma_f32(float, float, float, uint8_t
 // double pisa_fma_f64(double a, double b, double c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_f64
+#error "pisa_fma_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uint8_t, bool) __asm__("llvm.pisa.fma.f64");
 #define pisa_fma_f64(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2109,6 +2486,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // pisa_f16x2_t pisa_fma_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, pisa_f16x2_t c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_f16x2
+#error "pisa_fma_f16x2 is already defined"
+#endif
 #define pisa_fma_f16x2(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fma_f16x2: sat must be true or false"); \
@@ -2255,6 +2635,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // pisa_bf16x2_t pisa_fma_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, pisa_bf16x2_t c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fma_bf16x2
+#error "pisa_fma_bf16x2 is already defined"
+#endif
 #define pisa_fma_bf16x2(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fma_bf16x2: sat must be true or false"); \
@@ -2401,6 +2784,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fmul_full_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // The product of two 16-bit floats, as an `f32`.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_full_f16
+#error "pisa_fmul_full_f16 is already defined"
+#endif
 #define pisa_fmul_full_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_full_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_full_f16: sat must be true or false"); \
@@ -2473,6 +2859,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fmul_full_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // The product of two 16-bit floats, as an `f32`.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
+#ifdef pisa_fmul_full_bf16
+#error "pisa_fmul_full_bf16 is already defined"
+#endif
 #define pisa_fmul_full_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_full_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_full_bf16: sat must be true or false"); \
@@ -2545,6 +2934,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fdiv_rnd_f32(float a, float b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fdiv_rnd_f32
+#error "pisa_fdiv_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f32");
 #define pisa_fdiv_rnd_f32(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2557,6 +2949,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) 
 // double pisa_fdiv_rnd_f64(double a, double b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fdiv_rnd_f64
+#error "pisa_fdiv_rnd_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f64");
 #define pisa_fdiv_rnd_f64(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2569,16 +2964,24 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 // _Float16 pisa_fdiv_rnd_f16(_Float16 a, _Float16 b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fdiv_rnd_f16
+#error "pisa_fdiv_rnd_f16 is already defined"
+#endif
 #define pisa_fdiv_rnd_f16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_fdiv_rnd_f16 = (__p_a); \
   _Float16 __v_b_pisa_fdiv_rnd_f16 = (__p_b); \
-  pisa_ftrunc_f32_f16(pisa_fdiv_rnd_f32((float)__v_a_pisa_fdiv_rnd_f16, (float)__v_b_pisa_fdiv_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
+  (_Float16)({ \
+    pisa_ftrunc_f32_f16(pisa_fdiv_rnd_f32((float)__v_a_pisa_fdiv_rnd_f16, (float)__v_b_pisa_fdiv_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
+  }); \
 })
 
 // __bf16 pisa_fdiv_rnd_bf16(__bf16 a, __bf16 b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fdiv_rnd_bf16
+#error "pisa_fdiv_rnd_bf16 is already defined"
+#endif
 #define pisa_fdiv_rnd_bf16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_fdiv_rnd_bf16 = (__p_a); \
@@ -2589,6 +2992,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 // float pisa_fsqrt_rnd_f32(float a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fsqrt_rnd_f32
+#error "pisa_fsqrt_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f32");
 #define pisa_fsqrt_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2600,6 +3006,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm_
 // double pisa_fsqrt_rnd_f64(double a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fsqrt_rnd_f64
+#error "pisa_fsqrt_rnd_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f64");
 #define pisa_fsqrt_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2611,15 +3020,23 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // _Float16 pisa_fsqrt_rnd_f16(_Float16 a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fsqrt_rnd_f16
+#error "pisa_fsqrt_rnd_f16 is already defined"
+#endif
 #define pisa_fsqrt_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_fsqrt_rnd_f16 = (__p_a); \
-  pisa_ftrunc_f32_f16(pisa_fsqrt_rnd_f32((float)__v_a_pisa_fsqrt_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
+  (_Float16)({ \
+    pisa_ftrunc_f32_f16(pisa_fsqrt_rnd_f32((float)__v_a_pisa_fsqrt_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
+  }); \
 })
 
 // __bf16 pisa_fsqrt_rnd_bf16(__bf16 a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+#ifdef pisa_fsqrt_rnd_bf16
+#error "pisa_fsqrt_rnd_bf16 is already defined"
+#endif
 #define pisa_fsqrt_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_fsqrt_rnd_bf16 = (__p_a); \
@@ -2629,15 +3046,23 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // _Float16 pisa_frcp_rnd_f16(_Float16 a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
+#ifdef pisa_frcp_rnd_f16
+#error "pisa_frcp_rnd_f16 is already defined"
+#endif
 #define pisa_frcp_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_frcp_rnd_f16 = (__p_a); \
-  pisa_fdiv_rnd_f16((_Float16)1, __v_a_pisa_frcp_rnd_f16, ((int32_t)(__p_round))); \
+  (_Float16)({ \
+    pisa_fdiv_rnd_f16((_Float16)1, __v_a_pisa_frcp_rnd_f16, ((int32_t)(__p_round))); \
+  }); \
 })
 
 // __bf16 pisa_frcp_rnd_bf16(__bf16 a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
+#ifdef pisa_frcp_rnd_bf16
+#error "pisa_frcp_rnd_bf16 is already defined"
+#endif
 #define pisa_frcp_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_frcp_rnd_bf16 = (__p_a); \
@@ -2647,6 +3072,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // float pisa_frcp_rnd_f32(float a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
+#ifdef pisa_frcp_rnd_f32
+#error "pisa_frcp_rnd_f32 is already defined"
+#endif
 #define pisa_frcp_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   float __v_a_pisa_frcp_rnd_f32 = (__p_a); \
@@ -2658,6 +3086,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // double pisa_frcp_rnd_f64(double a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
+#ifdef pisa_frcp_rnd_f64
+#error "pisa_frcp_rnd_f64 is already defined"
+#endif
 #define pisa_frcp_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   double __v_a_pisa_frcp_rnd_f64 = (__p_a); \
@@ -2668,6 +3099,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 
 // _Float16 pisa_frnd_rnd_f16(_Float16 a, const int32_t round);
 // Rounds to a whole number.
+#ifdef pisa_frnd_rnd_f16
+#error "pisa_frnd_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frnd_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.frnd.rnd.f16");
 #define pisa_frnd_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2678,6 +3112,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frnd_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_frnd_rnd_bf16(__bf16 a, const int32_t round);
 // Rounds to a whole number.
+#ifdef pisa_frnd_rnd_bf16
+#error "pisa_frnd_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frnd_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.frnd.rnd.bf16");
 #define pisa_frnd_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2688,6 +3125,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frnd_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_frnd_rnd_f32(float a, const int32_t round);
 // Rounds to a whole number.
+#ifdef pisa_frnd_rnd_f32
+#error "pisa_frnd_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frnd_rnd_f32(float, uint8_t) __asm__("llvm.pisa.frnd.rnd.f32");
 #define pisa_frnd_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2698,6 +3138,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frnd_rnd_f32(float, uint8_t) __asm__
 
 // double pisa_frnd_rnd_f64(double a, const int32_t round);
 // Rounds to a whole number.
+#ifdef pisa_frnd_rnd_f64
+#error "pisa_frnd_rnd_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frnd_rnd_f64(double, uint8_t) __asm__("llvm.pisa.frnd.rnd.f64");
 #define pisa_frnd_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2708,6 +3151,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frnd_rnd_f64(double, uint8_t) __asm
 
 // float pisa_frc(float a);
 // `a` less its floor, rounded down, and so always under 1.
+#ifdef pisa_frc
+#error "pisa_frc is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frc(float) __asm__("llvm.pisa.frc");
 #define pisa_frc(__p_a) __extension__({ \
   float __v_a_pisa_frc = (__p_a); \
@@ -2717,6 +3163,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frc(float) __asm__("llvm.pisa.frc");
 
 // _Float16 pisa_fabs_f16(_Float16 a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_f16
+#error "pisa_fabs_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fabs_f16(_Float16) __asm__("llvm.pisa.fabs.f16");
 #define pisa_fabs_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fabs_f16 = (__p_a); \
@@ -2726,6 +3175,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fabs_f16(_Float16) __asm__("llvm.
 
 // __bf16 pisa_fabs_bf16(__bf16 a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_bf16
+#error "pisa_fabs_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fabs_bf16(__bf16) __asm__("llvm.pisa.fabs.bf16");
 #define pisa_fabs_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fabs_bf16 = (__p_a); \
@@ -2735,6 +3187,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fabs_bf16(__bf16) __asm__("llvm.pis
 
 // float pisa_fabs_f32(float a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_f32
+#error "pisa_fabs_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fabs_f32(float) __asm__("llvm.pisa.fabs.f32");
 #define pisa_fabs_f32(__p_a) __extension__({ \
   float __v_a_pisa_fabs_f32 = (__p_a); \
@@ -2744,6 +3199,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fabs_f32(float) __asm__("llvm.pisa.f
 
 // double pisa_fabs_f64(double a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_f64
+#error "pisa_fabs_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa.fabs.f64");
 #define pisa_fabs_f64(__p_a) __extension__({ \
   double __v_a_pisa_fabs_f64 = (__p_a); \
@@ -2753,6 +3211,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_f16x2_t pisa_fabs_f16x2(pisa_f16x2_t a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_f16x2
+#error "pisa_fabs_f16x2 is already defined"
+#endif
 #define pisa_fabs_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fabs_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fabs_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fabs_f16x2); \
@@ -2772,6 +3233,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_bf16x2_t pisa_fabs_bf16x2(pisa_bf16x2_t a);
 // The absolute value. A NaN becomes quiet.
+#ifdef pisa_fabs_bf16x2
+#error "pisa_fabs_bf16x2 is already defined"
+#endif
 #define pisa_fabs_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fabs_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fabs_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fabs_bf16x2); \
@@ -2791,6 +3255,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // _Float16 pisa_fneg_f16(_Float16 a);
 // Flips the sign.
+#ifdef pisa_fneg_f16
+#error "pisa_fneg_f16 is already defined"
+#endif
 #define pisa_fneg_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fneg_f16 = (__p_a); \
   _Float16 __o_result_pisa_fneg_f16; \
@@ -2804,6 +3271,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // __bf16 pisa_fneg_bf16(__bf16 a);
 // Flips the sign.
+#ifdef pisa_fneg_bf16
+#error "pisa_fneg_bf16 is already defined"
+#endif
 #define pisa_fneg_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fneg_bf16 = (__p_a); \
   __bf16 __o_result_pisa_fneg_bf16; \
@@ -2817,6 +3287,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // float pisa_fneg_f32(float a);
 // Flips the sign.
+#ifdef pisa_fneg_f32
+#error "pisa_fneg_f32 is already defined"
+#endif
 #define pisa_fneg_f32(__p_a) __extension__({ \
   float __v_a_pisa_fneg_f32 = (__p_a); \
   float __o_result_pisa_fneg_f32; \
@@ -2830,6 +3303,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // double pisa_fneg_f64(double a);
 // Flips the sign.
+#ifdef pisa_fneg_f64
+#error "pisa_fneg_f64 is already defined"
+#endif
 #define pisa_fneg_f64(__p_a) __extension__({ \
   double __v_a_pisa_fneg_f64 = (__p_a); \
   double __o_result_pisa_fneg_f64; \
@@ -2843,6 +3319,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_f16x2_t pisa_fneg_f16x2(pisa_f16x2_t a);
 // Flips the sign.
+#ifdef pisa_fneg_f16x2
+#error "pisa_fneg_f16x2 is already defined"
+#endif
 #define pisa_fneg_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fneg_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fneg_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fneg_f16x2); \
@@ -2862,6 +3341,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_bf16x2_t pisa_fneg_bf16x2(pisa_bf16x2_t a);
 // Flips the sign.
+#ifdef pisa_fneg_bf16x2
+#error "pisa_fneg_bf16x2 is already defined"
+#endif
 #define pisa_fneg_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fneg_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fneg_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fneg_bf16x2); \
@@ -2882,6 +3364,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // _Float16 pisa_fmin_f16(_Float16 a, _Float16 b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_f16
+#error "pisa_fmin_f16 is already defined"
+#endif
 #define pisa_fmin_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f16: nanp must be true or false"); \
   _Float16 __v_a_pisa_fmin_f16 = (__p_a); \
@@ -2905,6 +3390,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // __bf16 pisa_fmin_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_bf16
+#error "pisa_fmin_bf16 is already defined"
+#endif
 #define pisa_fmin_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_bf16: nanp must be true or false"); \
   __bf16 __v_a_pisa_fmin_bf16 = (__p_a); \
@@ -2928,6 +3416,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // float pisa_fmin_f32(float a, float b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_f32
+#error "pisa_fmin_f32 is already defined"
+#endif
 #define pisa_fmin_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f32: nanp must be true or false"); \
   float __v_a_pisa_fmin_f32 = (__p_a); \
@@ -2951,6 +3442,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // double pisa_fmin_f64(double a, double b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_f64
+#error "pisa_fmin_f64 is already defined"
+#endif
 #define pisa_fmin_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f64: nanp must be true or false"); \
   double __v_a_pisa_fmin_f64 = (__p_a); \
@@ -2974,6 +3468,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // pisa_f16x2_t pisa_fmin_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_f16x2
+#error "pisa_fmin_f16x2 is already defined"
+#endif
 #define pisa_fmin_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmin_f16x2 = (__p_a); \
@@ -3011,6 +3508,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // pisa_bf16x2_t pisa_fmin_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmin_bf16x2
+#error "pisa_fmin_bf16x2 is already defined"
+#endif
 #define pisa_fmin_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmin_bf16x2 = (__p_a); \
@@ -3048,6 +3548,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // _Float16 pisa_fmin_sat_f16(_Float16 a, _Float16 b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_f16
+#error "pisa_fmin_sat_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmin_sat_f16(_Float16, _Float16, bool) __asm__("llvm.pisa.fmin.sat.f16");
 #define pisa_fmin_sat_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f16: nanp must be true or false"); \
@@ -3060,6 +3563,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmin_sat_f16(_Float16, _Float16, 
 // __bf16 pisa_fmin_sat_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_bf16
+#error "pisa_fmin_sat_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmin_sat_bf16(__bf16, __bf16, bool) __asm__("llvm.pisa.fmin.sat.bf16");
 #define pisa_fmin_sat_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_bf16: nanp must be true or false"); \
@@ -3072,6 +3578,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmin_sat_bf16(__bf16, __bf16, bool)
 // float pisa_fmin_sat_f32(float a, float b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_f32
+#error "pisa_fmin_sat_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmin_sat_f32(float, float, bool) __asm__("llvm.pisa.fmin.sat.f32");
 #define pisa_fmin_sat_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f32: nanp must be true or false"); \
@@ -3084,6 +3593,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmin_sat_f32(float, float, bool) __a
 // double pisa_fmin_sat_f64(double a, double b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_f64
+#error "pisa_fmin_sat_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) __asm__("llvm.pisa.fmin.sat.f64");
 #define pisa_fmin_sat_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f64: nanp must be true or false"); \
@@ -3096,6 +3608,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmin_sat_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_f16x2
+#error "pisa_fmin_sat_f16x2 is already defined"
+#endif
 #define pisa_fmin_sat_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmin_sat_f16x2 = (__p_a); \
@@ -3133,6 +3648,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmin_sat_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmin_sat_bf16x2
+#error "pisa_fmin_sat_bf16x2 is already defined"
+#endif
 #define pisa_fmin_sat_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmin_sat_bf16x2 = (__p_a); \
@@ -3170,6 +3688,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // _Float16 pisa_fmax_f16(_Float16 a, _Float16 b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_f16
+#error "pisa_fmax_f16 is already defined"
+#endif
 #define pisa_fmax_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f16: nanp must be true or false"); \
   _Float16 __v_a_pisa_fmax_f16 = (__p_a); \
@@ -3193,6 +3714,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // __bf16 pisa_fmax_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_bf16
+#error "pisa_fmax_bf16 is already defined"
+#endif
 #define pisa_fmax_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_bf16: nanp must be true or false"); \
   __bf16 __v_a_pisa_fmax_bf16 = (__p_a); \
@@ -3216,6 +3740,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // float pisa_fmax_f32(float a, float b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_f32
+#error "pisa_fmax_f32 is already defined"
+#endif
 #define pisa_fmax_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f32: nanp must be true or false"); \
   float __v_a_pisa_fmax_f32 = (__p_a); \
@@ -3239,6 +3766,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // double pisa_fmax_f64(double a, double b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_f64
+#error "pisa_fmax_f64 is already defined"
+#endif
 #define pisa_fmax_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f64: nanp must be true or false"); \
   double __v_a_pisa_fmax_f64 = (__p_a); \
@@ -3262,6 +3792,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmax_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_f16x2
+#error "pisa_fmax_f16x2 is already defined"
+#endif
 #define pisa_fmax_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmax_f16x2 = (__p_a); \
@@ -3299,6 +3832,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmax_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
+#ifdef pisa_fmax_bf16x2
+#error "pisa_fmax_bf16x2 is already defined"
+#endif
 #define pisa_fmax_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmax_bf16x2 = (__p_a); \
@@ -3336,6 +3872,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // _Float16 pisa_fmax_sat_f16(_Float16 a, _Float16 b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_f16
+#error "pisa_fmax_sat_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmax_sat_f16(_Float16, _Float16, bool) __asm__("llvm.pisa.fmax.sat.f16");
 #define pisa_fmax_sat_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f16: nanp must be true or false"); \
@@ -3348,6 +3887,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmax_sat_f16(_Float16, _Float16, 
 // __bf16 pisa_fmax_sat_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_bf16
+#error "pisa_fmax_sat_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmax_sat_bf16(__bf16, __bf16, bool) __asm__("llvm.pisa.fmax.sat.bf16");
 #define pisa_fmax_sat_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_bf16: nanp must be true or false"); \
@@ -3360,6 +3902,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmax_sat_bf16(__bf16, __bf16, bool)
 // float pisa_fmax_sat_f32(float a, float b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_f32
+#error "pisa_fmax_sat_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmax_sat_f32(float, float, bool) __asm__("llvm.pisa.fmax.sat.f32");
 #define pisa_fmax_sat_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f32: nanp must be true or false"); \
@@ -3372,6 +3917,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmax_sat_f32(float, float, bool) __a
 // double pisa_fmax_sat_f64(double a, double b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_f64
+#error "pisa_fmax_sat_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) __asm__("llvm.pisa.fmax.sat.f64");
 #define pisa_fmax_sat_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f64: nanp must be true or false"); \
@@ -3384,6 +3932,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmax_sat_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_f16x2
+#error "pisa_fmax_sat_f16x2 is already defined"
+#endif
 #define pisa_fmax_sat_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmax_sat_f16x2 = (__p_a); \
@@ -3421,6 +3972,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmax_sat_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
+#ifdef pisa_fmax_sat_bf16x2
+#error "pisa_fmax_sat_bf16x2 is already defined"
+#endif
 #define pisa_fmax_sat_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmax_sat_bf16x2 = (__p_a); \
@@ -3457,6 +4011,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // pisa_u16x2_t pisa_fcmp_f16x2(const int32_t comparison, pisa_f16x2_t a, pisa_f16x2_t b);
 // Compares each pair of elements, giving all ones for true.
+#ifdef pisa_fcmp_f16x2
+#error "pisa_fcmp_f16x2 is already defined"
+#endif
 #define pisa_fcmp_f16x2(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_fcmp_f16x2: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_f16x2_t __v_a_pisa_fcmp_f16x2 = (__p_a); \
@@ -3541,6 +4098,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // pisa_u16x2_t pisa_fcmp_bf16x2(const int32_t comparison, pisa_bf16x2_t a, pisa_bf16x2_t b);
 // Compares each pair of elements, giving all ones for true.
+#ifdef pisa_fcmp_bf16x2
+#error "pisa_fcmp_bf16x2 is already defined"
+#endif
 #define pisa_fcmp_bf16x2(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_fcmp_bf16x2: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_bf16x2_t __v_a_pisa_fcmp_bf16x2 = (__p_a); \
@@ -3629,6 +4189,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // _Float16 pisa_frcp_f16(_Float16 a);
 // Approximates `1 / a`.
+#ifdef pisa_frcp_f16
+#error "pisa_frcp_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frcp_f16(_Float16) __asm__("llvm.pisa.frcp.f16");
 #define pisa_frcp_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_frcp_f16 = (__p_a); \
@@ -3638,6 +4201,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frcp_f16(_Float16) __asm__("llvm.
 
 // __bf16 pisa_frcp_bf16(__bf16 a);
 // Approximates `1 / a`.
+#ifdef pisa_frcp_bf16
+#error "pisa_frcp_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frcp_bf16(__bf16) __asm__("llvm.pisa.frcp.bf16");
 #define pisa_frcp_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_frcp_bf16 = (__p_a); \
@@ -3647,6 +4213,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frcp_bf16(__bf16) __asm__("llvm.pis
 
 // float pisa_frcp_f32(float a);
 // Approximates `1 / a`.
+#ifdef pisa_frcp_f32
+#error "pisa_frcp_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.frcp.f32");
 #define pisa_frcp_f32(__p_a) __extension__({ \
   float __v_a_pisa_frcp_f32 = (__p_a); \
@@ -3656,6 +4225,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // pisa_f16x2_t pisa_frcp_f16x2(pisa_f16x2_t a);
 // Approximates `1 / a`.
+#ifdef pisa_frcp_f16x2
+#error "pisa_frcp_f16x2 is already defined"
+#endif
 #define pisa_frcp_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_frcp_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_frcp_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frcp_f16x2); \
@@ -3675,6 +4247,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // pisa_bf16x2_t pisa_frcp_bf16x2(pisa_bf16x2_t a);
 // Approximates `1 / a`.
+#ifdef pisa_frcp_bf16x2
+#error "pisa_frcp_bf16x2 is already defined"
+#endif
 #define pisa_frcp_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_frcp_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_frcp_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frcp_bf16x2); \
@@ -3694,6 +4269,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // _Float16 pisa_frsqrt_f16(_Float16 a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_f16
+#error "pisa_frsqrt_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frsqrt_f16(_Float16) __asm__("llvm.pisa.frsqrt.f16");
 #define pisa_frsqrt_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_frsqrt_f16 = (__p_a); \
@@ -3703,6 +4281,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frsqrt_f16(_Float16) __asm__("llv
 
 // __bf16 pisa_frsqrt_bf16(__bf16 a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_bf16
+#error "pisa_frsqrt_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frsqrt_bf16(__bf16) __asm__("llvm.pisa.frsqrt.bf16");
 #define pisa_frsqrt_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_frsqrt_bf16 = (__p_a); \
@@ -3712,6 +4293,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frsqrt_bf16(__bf16) __asm__("llvm.p
 
 // float pisa_frsqrt_f32(float a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_f32
+#error "pisa_frsqrt_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frsqrt_f32(float) __asm__("llvm.pisa.frsqrt.f32");
 #define pisa_frsqrt_f32(__p_a) __extension__({ \
   float __v_a_pisa_frsqrt_f32 = (__p_a); \
@@ -3721,6 +4305,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frsqrt_f32(float) __asm__("llvm.pisa
 
 // double pisa_frsqrt_f64(double a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_f64
+#error "pisa_frsqrt_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pisa.frsqrt.f64");
 #define pisa_frsqrt_f64(__p_a) __extension__({ \
   double __v_a_pisa_frsqrt_f64 = (__p_a); \
@@ -3730,6 +4317,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_f16x2_t pisa_frsqrt_f16x2(pisa_f16x2_t a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_f16x2
+#error "pisa_frsqrt_f16x2 is already defined"
+#endif
 #define pisa_frsqrt_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_frsqrt_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_frsqrt_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frsqrt_f16x2); \
@@ -3749,6 +4339,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_bf16x2_t pisa_frsqrt_bf16x2(pisa_bf16x2_t a);
 // Approximates the reciprocal of the square root.
+#ifdef pisa_frsqrt_bf16x2
+#error "pisa_frsqrt_bf16x2 is already defined"
+#endif
 #define pisa_frsqrt_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_frsqrt_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_frsqrt_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frsqrt_bf16x2); \
@@ -3768,6 +4361,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_fsqrt_fast_f16(_Float16 a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_f16
+#error "pisa_fsqrt_fast_f16 is already defined"
+#endif
 #define pisa_fsqrt_fast_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fsqrt_fast_f16 = (__p_a); \
   _Float16 __o_result_pisa_fsqrt_fast_f16; \
@@ -3781,6 +4377,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // __bf16 pisa_fsqrt_fast_bf16(__bf16 a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_bf16
+#error "pisa_fsqrt_fast_bf16 is already defined"
+#endif
 #define pisa_fsqrt_fast_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fsqrt_fast_bf16 = (__p_a); \
   __bf16 __o_result_pisa_fsqrt_fast_bf16; \
@@ -3794,6 +4393,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // float pisa_fsqrt_fast_f32(float a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_f32
+#error "pisa_fsqrt_fast_f32 is already defined"
+#endif
 #define pisa_fsqrt_fast_f32(__p_a) __extension__({ \
   float __v_a_pisa_fsqrt_fast_f32 = (__p_a); \
   float __o_result_pisa_fsqrt_fast_f32; \
@@ -3807,6 +4409,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // double pisa_fsqrt_fast_f64(double a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_f64
+#error "pisa_fsqrt_fast_f64 is already defined"
+#endif
 #define pisa_fsqrt_fast_f64(__p_a) __extension__({ \
   double __v_a_pisa_fsqrt_fast_f64 = (__p_a); \
   double __o_result_pisa_fsqrt_fast_f64; \
@@ -3820,6 +4425,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_f16x2_t pisa_fsqrt_fast_f16x2(pisa_f16x2_t a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_f16x2
+#error "pisa_fsqrt_fast_f16x2 is already defined"
+#endif
 #define pisa_fsqrt_fast_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fsqrt_fast_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fsqrt_fast_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fsqrt_fast_f16x2); \
@@ -3839,6 +4447,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_bf16x2_t pisa_fsqrt_fast_bf16x2(pisa_bf16x2_t a);
 // Approximates the square root.
+#ifdef pisa_fsqrt_fast_bf16x2
+#error "pisa_fsqrt_fast_bf16x2 is already defined"
+#endif
 #define pisa_fsqrt_fast_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fsqrt_fast_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fsqrt_fast_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fsqrt_fast_bf16x2); \
@@ -3858,6 +4469,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_fdiv_fast_f16(_Float16 a, _Float16 b);
 // Approximates `a / b`.
+#ifdef pisa_fdiv_fast_f16
+#error "pisa_fdiv_fast_f16 is already defined"
+#endif
 #define pisa_fdiv_fast_f16(__p_a, __p_b) __extension__({ \
   _Float16 __v_a_pisa_fdiv_fast_f16 = (__p_a); \
   _Float16 __v_b_pisa_fdiv_fast_f16 = (__p_b); \
@@ -3872,6 +4486,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // __bf16 pisa_fdiv_fast_bf16(__bf16 a, __bf16 b);
 // Approximates `a / b`.
+#ifdef pisa_fdiv_fast_bf16
+#error "pisa_fdiv_fast_bf16 is already defined"
+#endif
 #define pisa_fdiv_fast_bf16(__p_a, __p_b) __extension__({ \
   __bf16 __v_a_pisa_fdiv_fast_bf16 = (__p_a); \
   __bf16 __v_b_pisa_fdiv_fast_bf16 = (__p_b); \
@@ -3886,6 +4503,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // float pisa_fdiv_fast_f32(float a, float b);
 // Approximates `a / b`.
+#ifdef pisa_fdiv_fast_f32
+#error "pisa_fdiv_fast_f32 is already defined"
+#endif
 #define pisa_fdiv_fast_f32(__p_a, __p_b) __extension__({ \
   float __v_a_pisa_fdiv_fast_f32 = (__p_a); \
   float __v_b_pisa_fdiv_fast_f32 = (__p_b); \
@@ -3900,6 +4520,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // double pisa_fdiv_fast_f64(double a, double b);
 // Approximates `a / b`.
+#ifdef pisa_fdiv_fast_f64
+#error "pisa_fdiv_fast_f64 is already defined"
+#endif
 #define pisa_fdiv_fast_f64(__p_a, __p_b) __extension__({ \
   double __v_a_pisa_fdiv_fast_f64 = (__p_a); \
   double __v_b_pisa_fdiv_fast_f64 = (__p_b); \
@@ -3914,6 +4537,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_sin_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the sine of `a` radians.
+#ifdef pisa_sin_rnd_f16
+#error "pisa_sin_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sin_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.sin.rnd.f16");
 #define pisa_sin_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f16: round must be PISA_RE (1)"); \
@@ -3924,6 +4550,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sin_rnd_f16(_Float16, uint8_t) __
 
 // __bf16 pisa_sin_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the sine of `a` radians.
+#ifdef pisa_sin_rnd_bf16
+#error "pisa_sin_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sin_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.sin.rnd.bf16");
 #define pisa_sin_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_bf16: round must be PISA_RE (1)"); \
@@ -3934,6 +4563,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sin_rnd_bf16(__bf16, uint8_t) __asm
 
 // float pisa_sin_rnd_f32(float a, const int32_t round);
 // Approximates the sine of `a` radians.
+#ifdef pisa_sin_rnd_f32
+#error "pisa_sin_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__("llvm.pisa.sin.rnd.f32");
 #define pisa_sin_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f32: round must be PISA_RE (1)"); \
@@ -3944,6 +4576,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_f16x2_t pisa_sin_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the sine of `a` radians.
+#ifdef pisa_sin_rnd_f16x2
+#error "pisa_sin_rnd_f16x2 is already defined"
+#endif
 #define pisa_sin_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_sin_rnd_f16x2 = (__p_a); \
@@ -3964,6 +4599,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_bf16x2_t pisa_sin_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the sine of `a` radians.
+#ifdef pisa_sin_rnd_bf16x2
+#error "pisa_sin_rnd_bf16x2 is already defined"
+#endif
 #define pisa_sin_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_sin_rnd_bf16x2 = (__p_a); \
@@ -3984,6 +4622,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // _Float16 pisa_cos_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the cosine of `a` radians.
+#ifdef pisa_cos_rnd_f16
+#error "pisa_cos_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cos_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.cos.rnd.f16");
 #define pisa_cos_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f16: round must be PISA_RE (1)"); \
@@ -3994,6 +4635,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cos_rnd_f16(_Float16, uint8_t) __
 
 // __bf16 pisa_cos_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the cosine of `a` radians.
+#ifdef pisa_cos_rnd_bf16
+#error "pisa_cos_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cos_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.cos.rnd.bf16");
 #define pisa_cos_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4004,6 +4648,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cos_rnd_bf16(__bf16, uint8_t) __asm
 
 // float pisa_cos_rnd_f32(float a, const int32_t round);
 // Approximates the cosine of `a` radians.
+#ifdef pisa_cos_rnd_f32
+#error "pisa_cos_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__("llvm.pisa.cos.rnd.f32");
 #define pisa_cos_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f32: round must be PISA_RE (1)"); \
@@ -4014,6 +4661,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_f16x2_t pisa_cos_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the cosine of `a` radians.
+#ifdef pisa_cos_rnd_f16x2
+#error "pisa_cos_rnd_f16x2 is already defined"
+#endif
 #define pisa_cos_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_cos_rnd_f16x2 = (__p_a); \
@@ -4034,6 +4684,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_bf16x2_t pisa_cos_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the cosine of `a` radians.
+#ifdef pisa_cos_rnd_bf16x2
+#error "pisa_cos_rnd_bf16x2 is already defined"
+#endif
 #define pisa_cos_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_cos_rnd_bf16x2 = (__p_a); \
@@ -4054,6 +4707,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // _Float16 pisa_tanh_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the hyperbolic tangent.
+#ifdef pisa_tanh_rnd_f16
+#error "pisa_tanh_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_tanh_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.tanh.rnd.f16");
 #define pisa_tanh_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f16: round must be PISA_RE (1)"); \
@@ -4064,6 +4720,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_tanh_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_tanh_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the hyperbolic tangent.
+#ifdef pisa_tanh_rnd_bf16
+#error "pisa_tanh_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_tanh_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.tanh.rnd.bf16");
 #define pisa_tanh_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4074,6 +4733,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_tanh_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_tanh_rnd_f32(float a, const int32_t round);
 // Approximates the hyperbolic tangent.
+#ifdef pisa_tanh_rnd_f32
+#error "pisa_tanh_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__("llvm.pisa.tanh.rnd.f32");
 #define pisa_tanh_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f32: round must be PISA_RE (1)"); \
@@ -4084,6 +4746,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_tanh_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the hyperbolic tangent.
+#ifdef pisa_tanh_rnd_f16x2
+#error "pisa_tanh_rnd_f16x2 is already defined"
+#endif
 #define pisa_tanh_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_tanh_rnd_f16x2 = (__p_a); \
@@ -4104,6 +4769,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_tanh_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the hyperbolic tangent.
+#ifdef pisa_tanh_rnd_bf16x2
+#error "pisa_tanh_rnd_bf16x2 is already defined"
+#endif
 #define pisa_tanh_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_tanh_rnd_bf16x2 = (__p_a); \
@@ -4124,6 +4792,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // _Float16 pisa_exp2_rnd_f16(_Float16 a, const int32_t round);
 // Approximates 2 to the power of `a`.
+#ifdef pisa_exp2_rnd_f16
+#error "pisa_exp2_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp2_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.exp2.rnd.f16");
 #define pisa_exp2_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f16: round must be PISA_RE (1)"); \
@@ -4134,6 +4805,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp2_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_exp2_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates 2 to the power of `a`.
+#ifdef pisa_exp2_rnd_bf16
+#error "pisa_exp2_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp2_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.exp2.rnd.bf16");
 #define pisa_exp2_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4144,6 +4818,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp2_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_exp2_rnd_f32(float a, const int32_t round);
 // Approximates 2 to the power of `a`.
+#ifdef pisa_exp2_rnd_f32
+#error "pisa_exp2_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__("llvm.pisa.exp2.rnd.f32");
 #define pisa_exp2_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f32: round must be PISA_RE (1)"); \
@@ -4154,6 +4831,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_exp2_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates 2 to the power of `a`.
+#ifdef pisa_exp2_rnd_f16x2
+#error "pisa_exp2_rnd_f16x2 is already defined"
+#endif
 #define pisa_exp2_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_exp2_rnd_f16x2 = (__p_a); \
@@ -4174,6 +4854,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_exp2_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates 2 to the power of `a`.
+#ifdef pisa_exp2_rnd_bf16x2
+#error "pisa_exp2_rnd_bf16x2 is already defined"
+#endif
 #define pisa_exp2_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_exp2_rnd_bf16x2 = (__p_a); \
@@ -4194,6 +4877,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // _Float16 pisa_log2_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the logarithm to base 2.
+#ifdef pisa_log2_rnd_f16
+#error "pisa_log2_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log2_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log2.rnd.f16");
 #define pisa_log2_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f16: round must be PISA_RE (1)"); \
@@ -4204,6 +4890,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log2_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_log2_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the logarithm to base 2.
+#ifdef pisa_log2_rnd_bf16
+#error "pisa_log2_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log2_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log2.rnd.bf16");
 #define pisa_log2_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4214,6 +4903,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log2_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_log2_rnd_f32(float a, const int32_t round);
 // Approximates the logarithm to base 2.
+#ifdef pisa_log2_rnd_f32
+#error "pisa_log2_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log2.rnd.f32");
 #define pisa_log2_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f32: round must be PISA_RE (1)"); \
@@ -4224,6 +4916,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_log2_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the logarithm to base 2.
+#ifdef pisa_log2_rnd_f16x2
+#error "pisa_log2_rnd_f16x2 is already defined"
+#endif
 #define pisa_log2_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_log2_rnd_f16x2 = (__p_a); \
@@ -4244,6 +4939,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_log2_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the logarithm to base 2.
+#ifdef pisa_log2_rnd_bf16x2
+#error "pisa_log2_rnd_bf16x2 is already defined"
+#endif
 #define pisa_log2_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_log2_rnd_bf16x2 = (__p_a); \
@@ -4265,6 +4963,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 // _Float16 pisa_exp_rnd_f16(_Float16 a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_exp_rnd_f16
+#error "pisa_exp_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.exp.rnd.f16");
 #define pisa_exp_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_f16: round must be PISA_RE (1)"); \
@@ -4276,6 +4977,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp_rnd_f16(_Float16, uint8_t) __
 // __bf16 pisa_exp_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_exp_rnd_bf16
+#error "pisa_exp_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.exp.rnd.bf16");
 #define pisa_exp_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4287,6 +4991,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp_rnd_bf16(__bf16, uint8_t) __asm
 // float pisa_exp_rnd_f32(float a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_exp_rnd_f32
+#error "pisa_exp_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp_rnd_f32(float, uint8_t) __asm__("llvm.pisa.exp.rnd.f32");
 #define pisa_exp_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_f32: round must be PISA_RE (1)"); \
@@ -4298,6 +5005,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp_rnd_f32(float, uint8_t) __asm__(
 // _Float16 pisa_log_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log_rnd_f16
+#error "pisa_log_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log.rnd.f16");
 #define pisa_log_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_f16: round must be PISA_RE (1)"); \
@@ -4309,6 +5019,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log_rnd_f16(_Float16, uint8_t) __
 // __bf16 pisa_log_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log_rnd_bf16
+#error "pisa_log_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log.rnd.bf16");
 #define pisa_log_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4320,6 +5033,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log_rnd_bf16(__bf16, uint8_t) __asm
 // float pisa_log_rnd_f32(float a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log_rnd_f32
+#error "pisa_log_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log.rnd.f32");
 #define pisa_log_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_f32: round must be PISA_RE (1)"); \
@@ -4331,6 +5047,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log_rnd_f32(float, uint8_t) __asm__(
 // _Float16 pisa_log10_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log10_rnd_f16
+#error "pisa_log10_rnd_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log10_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log10.rnd.f16");
 #define pisa_log10_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_f16: round must be PISA_RE (1)"); \
@@ -4342,6 +5061,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log10_rnd_f16(_Float16, uint8_t) 
 // __bf16 pisa_log10_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log10_rnd_bf16
+#error "pisa_log10_rnd_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log10_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log10.rnd.bf16");
 #define pisa_log10_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4353,6 +5075,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log10_rnd_bf16(__bf16, uint8_t) __a
 // float pisa_log10_rnd_f32(float a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
+#ifdef pisa_log10_rnd_f32
+#error "pisa_log10_rnd_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log10.rnd.f32");
 #define pisa_log10_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_f32: round must be PISA_RE (1)"); \
@@ -4366,11 +5091,16 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
+#ifdef pisa_pow_rnd_f16
+#error "pisa_pow_rnd_f16 is already defined"
+#endif
 #define pisa_pow_rnd_f16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_f16: round must be PISA_RE (1)"); \
   _Float16 __v_a_pisa_pow_rnd_f16 = (__p_a); \
   _Float16 __v_b_pisa_pow_rnd_f16 = (__p_b); \
-  pisa_exp2_rnd_f16(pisa_fmul_f16(__v_b_pisa_pow_rnd_f16, pisa_log2_rnd_f16(__v_a_pisa_pow_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0), ((int32_t)(__p_round))); \
+  (_Float16)({ \
+    pisa_exp2_rnd_f16(pisa_fmul_f16(__v_b_pisa_pow_rnd_f16, pisa_log2_rnd_f16(__v_a_pisa_pow_rnd_f16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0), ((int32_t)(__p_round))); \
+  }); \
 })
 
 // __bf16 pisa_pow_rnd_bf16(__bf16 a, __bf16 b, const int32_t round);
@@ -4378,6 +5108,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
+#ifdef pisa_pow_rnd_bf16
+#error "pisa_pow_rnd_bf16 is already defined"
+#endif
 #define pisa_pow_rnd_bf16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_bf16: round must be PISA_RE (1)"); \
   __bf16 __v_a_pisa_pow_rnd_bf16 = (__p_a); \
@@ -4390,6 +5123,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
+#ifdef pisa_pow_rnd_f32
+#error "pisa_pow_rnd_f32 is already defined"
+#endif
 #define pisa_pow_rnd_f32(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_f32: round must be PISA_RE (1)"); \
   float __v_a_pisa_pow_rnd_f32 = (__p_a); \
@@ -4406,6 +5142,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // int8_t pisa_fptosi_rnd_f16_i8(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f16_i8
+#error "pisa_fptosi_rnd_f16_i8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f16_i8(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f16");
 #define pisa_fptosi_rnd_f16_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4417,6 +5156,9 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f16_i8(_Float16, uint8_t
 // int16_t pisa_fptosi_rnd_f16_i16(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f16_i16
+#error "pisa_fptosi_rnd_f16_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f16_i16(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f16");
 #define pisa_fptosi_rnd_f16_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4428,6 +5170,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f16_i16(_Float16, uint8
 // int32_t pisa_fptosi_rnd_f16_i32(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f16_i32
+#error "pisa_fptosi_rnd_f16_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f16_i32(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f16");
 #define pisa_fptosi_rnd_f16_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4439,6 +5184,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f16_i32(_Float16, uint8
 // int64_t pisa_fptosi_rnd_f16_i64(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f16_i64
+#error "pisa_fptosi_rnd_f16_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f16_i64(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f16");
 #define pisa_fptosi_rnd_f16_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4450,6 +5198,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f16_i64(_Float16, uint8
 // int8_t pisa_fptosi_rnd_bf16_i8(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_bf16_i8
+#error "pisa_fptosi_rnd_bf16_i8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_bf16_i8(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.bf16");
 #define pisa_fptosi_rnd_bf16_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4461,6 +5212,9 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_bf16_i8(__bf16, uint8_t)
 // int16_t pisa_fptosi_rnd_bf16_i16(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_bf16_i16
+#error "pisa_fptosi_rnd_bf16_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_bf16_i16(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.bf16");
 #define pisa_fptosi_rnd_bf16_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4472,6 +5226,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_bf16_i16(__bf16, uint8_
 // int32_t pisa_fptosi_rnd_bf16_i32(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_bf16_i32
+#error "pisa_fptosi_rnd_bf16_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_bf16_i32(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.bf16");
 #define pisa_fptosi_rnd_bf16_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4483,6 +5240,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_bf16_i32(__bf16, uint8_
 // int64_t pisa_fptosi_rnd_bf16_i64(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_bf16_i64
+#error "pisa_fptosi_rnd_bf16_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_bf16_i64(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.bf16");
 #define pisa_fptosi_rnd_bf16_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4494,6 +5254,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_bf16_i64(__bf16, uint8_
 // int8_t pisa_fptosi_rnd_f32_i8(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f32_i8
+#error "pisa_fptosi_rnd_f32_i8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f32_i8(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f32");
 #define pisa_fptosi_rnd_f32_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4505,6 +5268,9 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f32_i8(float, uint8_t) _
 // int16_t pisa_fptosi_rnd_f32_i16(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f32_i16
+#error "pisa_fptosi_rnd_f32_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f32_i16(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f32");
 #define pisa_fptosi_rnd_f32_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4516,6 +5282,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f32_i16(float, uint8_t)
 // int32_t pisa_fptosi_rnd_f32_i32(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f32_i32
+#error "pisa_fptosi_rnd_f32_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f32_i32(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f32");
 #define pisa_fptosi_rnd_f32_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4527,6 +5296,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f32_i32(float, uint8_t)
 // int64_t pisa_fptosi_rnd_f32_i64(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f32_i64
+#error "pisa_fptosi_rnd_f32_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f32_i64(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f32");
 #define pisa_fptosi_rnd_f32_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4538,6 +5310,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f32_i64(float, uint8_t)
 // int8_t pisa_fptosi_rnd_f64_i8(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f64_i8
+#error "pisa_fptosi_rnd_f64_i8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f64_i8(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f64");
 #define pisa_fptosi_rnd_f64_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4549,6 +5324,9 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f64_i8(double, uint8_t) 
 // int16_t pisa_fptosi_rnd_f64_i16(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f64_i16
+#error "pisa_fptosi_rnd_f64_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f64_i16(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f64");
 #define pisa_fptosi_rnd_f64_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4560,6 +5338,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f64_i16(double, uint8_t
 // int32_t pisa_fptosi_rnd_f64_i32(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f64_i32
+#error "pisa_fptosi_rnd_f64_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f64_i32(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f64");
 #define pisa_fptosi_rnd_f64_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4571,6 +5352,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f64_i32(double, uint8_t
 // int64_t pisa_fptosi_rnd_f64_i64(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptosi_rnd_f64_i64
+#error "pisa_fptosi_rnd_f64_i64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f64_i64(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f64");
 #define pisa_fptosi_rnd_f64_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4582,6 +5366,9 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f64_i64(double, uint8_t
 // _Float16 pisa_sitofp_i8_f16(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i8_f16
+#error "pisa_sitofp_i8_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i8_f16(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i8");
 #define pisa_sitofp_i8_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4594,6 +5381,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i8_f16(int8_t, uint8_t, bo
 // __bf16 pisa_sitofp_i8_bf16(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i8_bf16
+#error "pisa_sitofp_i8_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i8_bf16(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i8");
 #define pisa_sitofp_i8_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4606,6 +5396,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i8_bf16(int8_t, uint8_t, boo
 // float pisa_sitofp_i8_f32(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i8_f32
+#error "pisa_sitofp_i8_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i8_f32(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i8");
 #define pisa_sitofp_i8_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4618,6 +5411,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i8_f32(int8_t, uint8_t, bool)
 // double pisa_sitofp_i8_f64(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i8_f64
+#error "pisa_sitofp_i8_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i8_f64(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i8");
 #define pisa_sitofp_i8_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4630,6 +5426,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i8_f64(int8_t, uint8_t, bool
 // _Float16 pisa_sitofp_i16_f16(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i16_f16
+#error "pisa_sitofp_i16_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i16_f16(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i16");
 #define pisa_sitofp_i16_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4642,6 +5441,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i16_f16(int16_t, uint8_t, 
 // __bf16 pisa_sitofp_i16_bf16(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i16_bf16
+#error "pisa_sitofp_i16_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i16_bf16(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i16");
 #define pisa_sitofp_i16_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4654,6 +5456,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i16_bf16(int16_t, uint8_t, b
 // float pisa_sitofp_i16_f32(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i16_f32
+#error "pisa_sitofp_i16_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i16_f32(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i16");
 #define pisa_sitofp_i16_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4666,6 +5471,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i16_f32(int16_t, uint8_t, boo
 // double pisa_sitofp_i16_f64(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i16_f64
+#error "pisa_sitofp_i16_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i16_f64(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i16");
 #define pisa_sitofp_i16_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4678,6 +5486,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i16_f64(int16_t, uint8_t, bo
 // _Float16 pisa_sitofp_i32_f16(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i32_f16
+#error "pisa_sitofp_i32_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i32_f16(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i32");
 #define pisa_sitofp_i32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4690,6 +5501,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i32_f16(int32_t, uint8_t, 
 // __bf16 pisa_sitofp_i32_bf16(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i32_bf16
+#error "pisa_sitofp_i32_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i32_bf16(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i32");
 #define pisa_sitofp_i32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4702,6 +5516,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i32_bf16(int32_t, uint8_t, b
 // float pisa_sitofp_i32_f32(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i32_f32
+#error "pisa_sitofp_i32_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i32_f32(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i32");
 #define pisa_sitofp_i32_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4714,6 +5531,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i32_f32(int32_t, uint8_t, boo
 // double pisa_sitofp_i32_f64(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i32_f64
+#error "pisa_sitofp_i32_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i32_f64(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i32");
 #define pisa_sitofp_i32_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4726,6 +5546,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i32_f64(int32_t, uint8_t, bo
 // _Float16 pisa_sitofp_i64_f16(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i64_f16
+#error "pisa_sitofp_i64_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i64_f16(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i64");
 #define pisa_sitofp_i64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4738,6 +5561,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i64_f16(int64_t, uint8_t, 
 // __bf16 pisa_sitofp_i64_bf16(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i64_bf16
+#error "pisa_sitofp_i64_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i64_bf16(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i64");
 #define pisa_sitofp_i64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4750,6 +5576,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i64_bf16(int64_t, uint8_t, b
 // float pisa_sitofp_i64_f32(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i64_f32
+#error "pisa_sitofp_i64_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i64_f32(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i64");
 #define pisa_sitofp_i64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4762,6 +5591,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i64_f32(int64_t, uint8_t, boo
 // double pisa_sitofp_i64_f64(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_sitofp_i64_f64
+#error "pisa_sitofp_i64_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i64_f64(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i64");
 #define pisa_sitofp_i64_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4774,6 +5606,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i64_f64(int64_t, uint8_t, bo
 // uint8_t pisa_fptoui_rnd_f16_u8(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f16_u8
+#error "pisa_fptoui_rnd_f16_u8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f16_u8(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f16");
 #define pisa_fptoui_rnd_f16_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4785,6 +5620,9 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f16_u8(_Float16, uint8_
 // uint16_t pisa_fptoui_rnd_f16_u16(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f16_u16
+#error "pisa_fptoui_rnd_f16_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f16_u16(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f16");
 #define pisa_fptoui_rnd_f16_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4796,6 +5634,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f16_u16(_Float16, uint
 // uint32_t pisa_fptoui_rnd_f16_u32(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f16_u32
+#error "pisa_fptoui_rnd_f16_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f16_u32(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f16");
 #define pisa_fptoui_rnd_f16_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4807,6 +5648,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f16_u32(_Float16, uint
 // uint64_t pisa_fptoui_rnd_f16_u64(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f16_u64
+#error "pisa_fptoui_rnd_f16_u64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f16_u64(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f16");
 #define pisa_fptoui_rnd_f16_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4818,6 +5662,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f16_u64(_Float16, uint
 // uint8_t pisa_fptoui_rnd_bf16_u8(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_bf16_u8
+#error "pisa_fptoui_rnd_bf16_u8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_bf16_u8(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.bf16");
 #define pisa_fptoui_rnd_bf16_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4829,6 +5676,9 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_bf16_u8(__bf16, uint8_t
 // uint16_t pisa_fptoui_rnd_bf16_u16(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_bf16_u16
+#error "pisa_fptoui_rnd_bf16_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_bf16_u16(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.bf16");
 #define pisa_fptoui_rnd_bf16_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4840,6 +5690,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_bf16_u16(__bf16, uint8
 // uint32_t pisa_fptoui_rnd_bf16_u32(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_bf16_u32
+#error "pisa_fptoui_rnd_bf16_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_bf16_u32(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.bf16");
 #define pisa_fptoui_rnd_bf16_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4851,6 +5704,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_bf16_u32(__bf16, uint8
 // uint64_t pisa_fptoui_rnd_bf16_u64(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_bf16_u64
+#error "pisa_fptoui_rnd_bf16_u64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_bf16_u64(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.bf16");
 #define pisa_fptoui_rnd_bf16_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4862,6 +5718,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_bf16_u64(__bf16, uint8
 // uint8_t pisa_fptoui_rnd_f32_u8(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f32_u8
+#error "pisa_fptoui_rnd_f32_u8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f32_u8(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f32");
 #define pisa_fptoui_rnd_f32_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4873,6 +5732,9 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f32_u8(float, uint8_t) 
 // uint16_t pisa_fptoui_rnd_f32_u16(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f32_u16
+#error "pisa_fptoui_rnd_f32_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f32_u16(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f32");
 #define pisa_fptoui_rnd_f32_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4884,6 +5746,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f32_u16(float, uint8_t
 // uint32_t pisa_fptoui_rnd_f32_u32(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f32_u32
+#error "pisa_fptoui_rnd_f32_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f32_u32(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f32");
 #define pisa_fptoui_rnd_f32_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4895,6 +5760,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f32_u32(float, uint8_t
 // uint64_t pisa_fptoui_rnd_f32_u64(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f32_u64
+#error "pisa_fptoui_rnd_f32_u64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f32_u64(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f32");
 #define pisa_fptoui_rnd_f32_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4906,6 +5774,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f32_u64(float, uint8_t
 // uint8_t pisa_fptoui_rnd_f64_u8(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f64_u8
+#error "pisa_fptoui_rnd_f64_u8 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f64_u8(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f64");
 #define pisa_fptoui_rnd_f64_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4917,6 +5788,9 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f64_u8(double, uint8_t)
 // uint16_t pisa_fptoui_rnd_f64_u16(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f64_u16
+#error "pisa_fptoui_rnd_f64_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f64_u16(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f64");
 #define pisa_fptoui_rnd_f64_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4928,6 +5802,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f64_u16(double, uint8_
 // uint32_t pisa_fptoui_rnd_f64_u32(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f64_u32
+#error "pisa_fptoui_rnd_f64_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f64_u32(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f64");
 #define pisa_fptoui_rnd_f64_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4939,6 +5816,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f64_u32(double, uint8_
 // uint64_t pisa_fptoui_rnd_f64_u64(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_fptoui_rnd_f64_u64
+#error "pisa_fptoui_rnd_f64_u64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f64_u64(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f64");
 #define pisa_fptoui_rnd_f64_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4950,6 +5830,9 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f64_u64(double, uint8_
 // _Float16 pisa_uitofp_u8_f16(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u8_f16
+#error "pisa_uitofp_u8_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u8_f16(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i8");
 #define pisa_uitofp_u8_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4962,6 +5845,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u8_f16(uint8_t, uint8_t, b
 // __bf16 pisa_uitofp_u8_bf16(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u8_bf16
+#error "pisa_uitofp_u8_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u8_bf16(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i8");
 #define pisa_uitofp_u8_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4974,6 +5860,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u8_bf16(uint8_t, uint8_t, bo
 // float pisa_uitofp_u8_f32(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u8_f32
+#error "pisa_uitofp_u8_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u8_f32(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i8");
 #define pisa_uitofp_u8_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4986,6 +5875,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u8_f32(uint8_t, uint8_t, bool
 // double pisa_uitofp_u8_f64(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u8_f64
+#error "pisa_uitofp_u8_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u8_f64(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i8");
 #define pisa_uitofp_u8_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -4998,6 +5890,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u8_f64(uint8_t, uint8_t, boo
 // _Float16 pisa_uitofp_u16_f16(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u16_f16
+#error "pisa_uitofp_u16_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u16_f16(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i16");
 #define pisa_uitofp_u16_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5010,6 +5905,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u16_f16(uint16_t, uint8_t,
 // __bf16 pisa_uitofp_u16_bf16(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u16_bf16
+#error "pisa_uitofp_u16_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u16_bf16(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i16");
 #define pisa_uitofp_u16_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5022,6 +5920,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u16_bf16(uint16_t, uint8_t, 
 // float pisa_uitofp_u16_f32(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u16_f32
+#error "pisa_uitofp_u16_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u16_f32(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i16");
 #define pisa_uitofp_u16_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5034,6 +5935,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u16_f32(uint16_t, uint8_t, bo
 // double pisa_uitofp_u16_f64(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u16_f64
+#error "pisa_uitofp_u16_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u16_f64(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i16");
 #define pisa_uitofp_u16_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5046,6 +5950,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u16_f64(uint16_t, uint8_t, b
 // _Float16 pisa_uitofp_u32_f16(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u32_f16
+#error "pisa_uitofp_u32_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u32_f16(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i32");
 #define pisa_uitofp_u32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5058,6 +5965,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u32_f16(uint32_t, uint8_t,
 // __bf16 pisa_uitofp_u32_bf16(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u32_bf16
+#error "pisa_uitofp_u32_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u32_bf16(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i32");
 #define pisa_uitofp_u32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5070,6 +5980,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u32_bf16(uint32_t, uint8_t, 
 // float pisa_uitofp_u32_f32(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u32_f32
+#error "pisa_uitofp_u32_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u32_f32(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i32");
 #define pisa_uitofp_u32_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5082,6 +5995,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u32_f32(uint32_t, uint8_t, bo
 // double pisa_uitofp_u32_f64(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u32_f64
+#error "pisa_uitofp_u32_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u32_f64(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i32");
 #define pisa_uitofp_u32_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5094,6 +6010,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u32_f64(uint32_t, uint8_t, b
 // _Float16 pisa_uitofp_u64_f16(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u64_f16
+#error "pisa_uitofp_u64_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u64_f16(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i64");
 #define pisa_uitofp_u64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5106,6 +6025,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u64_f16(uint64_t, uint8_t,
 // __bf16 pisa_uitofp_u64_bf16(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u64_bf16
+#error "pisa_uitofp_u64_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u64_bf16(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i64");
 #define pisa_uitofp_u64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5118,6 +6040,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u64_bf16(uint64_t, uint8_t, 
 // float pisa_uitofp_u64_f32(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u64_f32
+#error "pisa_uitofp_u64_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u64_f32(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i64");
 #define pisa_uitofp_u64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5130,6 +6055,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u64_f32(uint64_t, uint8_t, bo
 // double pisa_uitofp_u64_f64(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_uitofp_u64_f64
+#error "pisa_uitofp_u64_f64 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u64_f64(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i64");
 #define pisa_uitofp_u64_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5142,6 +6070,9 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u64_f64(uint64_t, uint8_t, b
 // _Float16 pisa_ftrunc_f32_f16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc_f32_f16
+#error "pisa_ftrunc_f32_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f32");
 #define pisa_ftrunc_f32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5154,6 +6085,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bo
 // __bf16 pisa_ftrunc_f32_bf16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc_f32_bf16
+#error "pisa_ftrunc_f32_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f32");
 #define pisa_ftrunc_f32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5166,6 +6100,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, boo
 // _Float16 pisa_ftrunc_f64_f16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc_f64_f16
+#error "pisa_ftrunc_f64_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f64");
 #define pisa_ftrunc_f64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5178,6 +6115,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, b
 // __bf16 pisa_ftrunc_f64_bf16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc_f64_bf16
+#error "pisa_ftrunc_f64_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f64");
 #define pisa_ftrunc_f64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5190,6 +6130,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bo
 // float pisa_ftrunc_f64_f32(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc_f64_f32
+#error "pisa_ftrunc_f64_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f32.f64");
 #define pisa_ftrunc_f64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5201,6 +6144,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // float pisa_fext_f16_f32(_Float16 a);
 // The same value in a wider float type.
+#ifdef pisa_fext_f16_f32
+#error "pisa_fext_f16_f32 is already defined"
+#endif
 #define pisa_fext_f16_f32(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fext_f16_f32 = (__p_a); \
   float __o_result_pisa_fext_f16_f32; \
@@ -5214,6 +6160,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // float pisa_fext_bf16_f32(__bf16 a);
 // The same value in a wider float type.
+#ifdef pisa_fext_bf16_f32
+#error "pisa_fext_bf16_f32 is already defined"
+#endif
 #define pisa_fext_bf16_f32(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fext_bf16_f32 = (__p_a); \
   float __o_result_pisa_fext_bf16_f32; \
@@ -5227,6 +6176,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_f16_f64(_Float16 a);
 // The same value in a wider float type.
+#ifdef pisa_fext_f16_f64
+#error "pisa_fext_f16_f64 is already defined"
+#endif
 #define pisa_fext_f16_f64(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fext_f16_f64 = (__p_a); \
   double __o_result_pisa_fext_f16_f64; \
@@ -5240,6 +6192,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_bf16_f64(__bf16 a);
 // The same value in a wider float type.
+#ifdef pisa_fext_bf16_f64
+#error "pisa_fext_bf16_f64 is already defined"
+#endif
 #define pisa_fext_bf16_f64(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fext_bf16_f64 = (__p_a); \
   double __o_result_pisa_fext_bf16_f64; \
@@ -5253,6 +6208,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_f32_f64(float a);
 // The same value in a wider float type.
+#ifdef pisa_fext_f32_f64
+#error "pisa_fext_f32_f64 is already defined"
+#endif
 #define pisa_fext_f32_f64(__p_a) __extension__({ \
   float __v_a_pisa_fext_f32_f64 = (__p_a); \
   double __o_result_pisa_fext_f32_f64; \
@@ -5267,6 +6225,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_f16x2_t pisa_ftrunc2_f16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc2_f16x2
+#error "pisa_ftrunc2_f16x2 is already defined"
+#endif
 #define pisa_ftrunc2_f16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_ftrunc2_f16x2: sat must be true or false"); \
@@ -5379,6 +6340,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_bf16x2_t pisa_ftrunc2_bf16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
 // With `SAT`, an infinity becomes the finite value next to it.
+#ifdef pisa_ftrunc2_bf16x2
+#error "pisa_ftrunc2_bf16x2 is already defined"
+#endif
 #define pisa_ftrunc2_bf16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_ftrunc2_bf16x2: sat must be true or false"); \
@@ -5491,6 +6455,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_i16x2_t pisa_pf2i_f16x2_i16x2(pisa_f16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_pf2i_f16x2_i16x2
+#error "pisa_pf2i_f16x2_i16x2 is already defined"
+#endif
 #define pisa_pf2i_f16x2_i16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_f16x2_i16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_f16x2_t __v_a_pisa_pf2i_f16x2_i16x2 = (__p_a); \
@@ -5557,6 +6524,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_u16x2_t pisa_pf2i_f16x2_u16x2(pisa_f16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_pf2i_f16x2_u16x2
+#error "pisa_pf2i_f16x2_u16x2 is already defined"
+#endif
 #define pisa_pf2i_f16x2_u16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_f16x2_u16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_f16x2_t __v_a_pisa_pf2i_f16x2_u16x2 = (__p_a); \
@@ -5623,6 +6593,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_i16x2_t pisa_pf2i_bf16x2_i16x2(pisa_bf16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_pf2i_bf16x2_i16x2
+#error "pisa_pf2i_bf16x2_i16x2 is already defined"
+#endif
 #define pisa_pf2i_bf16x2_i16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_bf16x2_i16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_bf16x2_t __v_a_pisa_pf2i_bf16x2_i16x2 = (__p_a); \
@@ -5689,6 +6662,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_u16x2_t pisa_pf2i_bf16x2_u16x2(pisa_bf16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
+#ifdef pisa_pf2i_bf16x2_u16x2
+#error "pisa_pf2i_bf16x2_u16x2 is already defined"
+#endif
 #define pisa_pf2i_bf16x2_u16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_bf16x2_u16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_bf16x2_t __v_a_pisa_pf2i_bf16x2_u16x2 = (__p_a); \
@@ -5754,6 +6730,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // uint32_t pisa_isaddr_private(void const * pointer);
 // All ones if a generic pointer is to private memory, and otherwise 0.
+#ifdef pisa_isaddr_private
+#error "pisa_isaddr_private is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_private(void const *) __asm__("llvm.pisa.isaddr.private");
 #define pisa_isaddr_private(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_private = (__p_pointer); \
@@ -5763,6 +6742,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_private(void const *) __as
 
 // uint32_t pisa_isaddr_shared(void const * pointer);
 // All ones if a generic pointer is to shared memory, and otherwise 0.
+#ifdef pisa_isaddr_shared
+#error "pisa_isaddr_shared is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_shared(void const *) __asm__("llvm.pisa.isaddr.shared");
 #define pisa_isaddr_shared(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_shared = (__p_pointer); \
@@ -5772,6 +6754,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_shared(void const *) __asm
 
 // uint32_t pisa_isaddr_global(void const * pointer);
 // All ones if a generic pointer is to global memory, and otherwise 0.
+#ifdef pisa_isaddr_global
+#error "pisa_isaddr_global is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_global(void const *) __asm__("llvm.pisa.isaddr.global");
 #define pisa_isaddr_global(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_global = (__p_pointer); \
@@ -5785,6 +6770,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_global(void const *) __asm
 
 // uint32_t pisa_activemask();
 // The lanes of this sub-group that are here together, one bit each.
+#ifdef pisa_activemask
+#error "pisa_activemask is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_activemask(void) __asm__("llvm.pisa.activemask");
 #define pisa_activemask() __extension__({ \
   uint32_t __o_result_pisa_activemask = __f_llvm_pisa_activemask(); \
@@ -5793,6 +6781,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_activemask(void) __asm__("llvm.pi
 
 // uint32_t pisa_redfirstidx(uint32_t mask);
 // The lowest active lane of `mask`, which must have one.
+#ifdef pisa_redfirstidx
+#error "pisa_redfirstidx is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_redfirstidx(uint32_t) __asm__("llvm.pisa.redfirstidx");
 #define pisa_redfirstidx(__p_mask) __extension__({ \
   uint32_t __v_mask_pisa_redfirstidx = (__p_mask); \
@@ -5807,6 +6798,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_redfirstidx(uint32_t) __asm__("ll
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_u32
+#error "pisa_shfl_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_u32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5828,6 +6822,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_i32
+#error "pisa_shfl_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5849,6 +6846,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_f32
+#error "pisa_shfl_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_f32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5870,6 +6870,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_f16x2
+#error "pisa_shfl_f16x2 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_f16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5889,6 +6892,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_bf16x2
+#error "pisa_shfl_bf16x2 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_bf16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_bf16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5908,6 +6914,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, ui
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_i16x2
+#error "pisa_shfl_i16x2 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5927,6 +6936,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_u16x2
+#error "pisa_shfl_u16x2 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_u16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5946,6 +6958,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
+#ifdef pisa_shfl_i8x4
+#error "pisa_shfl_i8x4 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i8x4(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i8x4: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -5963,6 +6978,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
+#ifdef pisa_ired_u16
+#error "pisa_ired_u16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint32_t, uint16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_u16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_u16: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -5978,6 +6996,9 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint3
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
+#ifdef pisa_ired_i16
+#error "pisa_ired_i16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_t, int16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_i16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_i16: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -5993,6 +7014,9 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
+#ifdef pisa_ired_u32
+#error "pisa_ired_u32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_u32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_u32: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -6008,6 +7032,9 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint3
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
+#ifdef pisa_ired_i32
+#error "pisa_ired_i32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_t, int32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_i32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_i32: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -6023,6 +7050,9 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
+#ifdef pisa_fred_f16
+#error "pisa_fred_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint32_t, _Float16, bool) __asm__("llvm.pisa.fred.f16");
 #define pisa_fred_f16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f16: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -6039,6 +7069,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint3
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
+#ifdef pisa_fred_bf16
+#error "pisa_fred_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t, __bf16, bool) __asm__("llvm.pisa.fred.bf16");
 #define pisa_fred_bf16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_bf16: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -6055,6 +7088,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
+#ifdef pisa_fred_f32
+#error "pisa_fred_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, float, bool) __asm__("llvm.pisa.fred.f32");
 #define pisa_fred_f32(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f32: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -6071,6 +7107,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
+#ifdef pisa_fred_f16x2
+#error "pisa_fred_f16x2 is already defined"
+#endif
 #define pisa_fred_f16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fred_f16x2: nanp must be true or false"); \
@@ -6087,6 +7126,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
+#ifdef pisa_fred_bf16x2
+#error "pisa_fred_bf16x2 is already defined"
+#endif
 #define pisa_fred_bf16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_bf16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fred_bf16x2: nanp must be true or false"); \
@@ -6105,6 +7147,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_generic_u16(PISA_GENERIC uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_u16
+#error "pisa_atomic_load_generic_u16 is already defined"
+#endif
 #define pisa_atomic_load_generic_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_atomic_load_generic_u16 = (__p_pointer); \
@@ -6133,6 +7178,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_generic_i16(PISA_GENERIC int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_i16
+#error "pisa_atomic_load_generic_i16 is already defined"
+#endif
 #define pisa_atomic_load_generic_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_atomic_load_generic_i16 = (__p_pointer); \
@@ -6161,6 +7209,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_generic_u32(PISA_GENERIC uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_u32
+#error "pisa_atomic_load_generic_u32 is already defined"
+#endif
 #define pisa_atomic_load_generic_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_atomic_load_generic_u32 = (__p_pointer); \
@@ -6189,6 +7240,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_generic_i32(PISA_GENERIC int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_i32
+#error "pisa_atomic_load_generic_i32 is already defined"
+#endif
 #define pisa_atomic_load_generic_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_atomic_load_generic_i32 = (__p_pointer); \
@@ -6217,6 +7271,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_generic_f16(PISA_GENERIC _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_f16
+#error "pisa_atomic_load_generic_f16 is already defined"
+#endif
 #define pisa_atomic_load_generic_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_atomic_load_generic_f16 = (__p_pointer); \
@@ -6245,6 +7302,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_generic_bf16(PISA_GENERIC __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_bf16
+#error "pisa_atomic_load_generic_bf16 is already defined"
+#endif
 #define pisa_atomic_load_generic_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_atomic_load_generic_bf16 = (__p_pointer); \
@@ -6273,6 +7333,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_generic_f32(PISA_GENERIC float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_generic_f32
+#error "pisa_atomic_load_generic_f32 is already defined"
+#endif
 #define pisa_atomic_load_generic_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC float * __v_pointer_pisa_atomic_load_generic_f32 = (__p_pointer); \
@@ -6301,6 +7364,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_global_u16(PISA_GLOBAL uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_u16
+#error "pisa_atomic_load_global_u16 is already defined"
+#endif
 #define pisa_atomic_load_global_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_atomic_load_global_u16 = (__p_pointer); \
@@ -6329,6 +7395,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_global_i16(PISA_GLOBAL int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_i16
+#error "pisa_atomic_load_global_i16 is already defined"
+#endif
 #define pisa_atomic_load_global_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_atomic_load_global_i16 = (__p_pointer); \
@@ -6357,6 +7426,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_global_u32(PISA_GLOBAL uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_u32
+#error "pisa_atomic_load_global_u32 is already defined"
+#endif
 #define pisa_atomic_load_global_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_atomic_load_global_u32 = (__p_pointer); \
@@ -6385,6 +7457,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_global_i32(PISA_GLOBAL int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_i32
+#error "pisa_atomic_load_global_i32 is already defined"
+#endif
 #define pisa_atomic_load_global_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_atomic_load_global_i32 = (__p_pointer); \
@@ -6413,6 +7488,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_atomic_load_global_u64(PISA_GLOBAL uint64_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_u64
+#error "pisa_atomic_load_global_u64 is already defined"
+#endif
 #define pisa_atomic_load_global_u64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_atomic_load_global_u64 = (__p_pointer); \
@@ -6441,6 +7519,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_atomic_load_global_i64(PISA_GLOBAL int64_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_i64
+#error "pisa_atomic_load_global_i64 is already defined"
+#endif
 #define pisa_atomic_load_global_i64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_atomic_load_global_i64 = (__p_pointer); \
@@ -6469,6 +7550,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_global_f16(PISA_GLOBAL _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_f16
+#error "pisa_atomic_load_global_f16 is already defined"
+#endif
 #define pisa_atomic_load_global_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_atomic_load_global_f16 = (__p_pointer); \
@@ -6497,6 +7581,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_global_bf16(PISA_GLOBAL __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_bf16
+#error "pisa_atomic_load_global_bf16 is already defined"
+#endif
 #define pisa_atomic_load_global_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_atomic_load_global_bf16 = (__p_pointer); \
@@ -6525,6 +7612,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_global_f32(PISA_GLOBAL float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_f32
+#error "pisa_atomic_load_global_f32 is already defined"
+#endif
 #define pisa_atomic_load_global_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL float * __v_pointer_pisa_atomic_load_global_f32 = (__p_pointer); \
@@ -6553,6 +7643,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_atomic_load_global_f64(PISA_GLOBAL double * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_global_f64
+#error "pisa_atomic_load_global_f64 is already defined"
+#endif
 #define pisa_atomic_load_global_f64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL double * __v_pointer_pisa_atomic_load_global_f64 = (__p_pointer); \
@@ -6581,6 +7674,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_shared_u16(PISA_SHARED uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_u16
+#error "pisa_atomic_load_shared_u16 is already defined"
+#endif
 #define pisa_atomic_load_shared_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_atomic_load_shared_u16 = (__p_pointer); \
@@ -6609,6 +7705,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_shared_i16(PISA_SHARED int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_i16
+#error "pisa_atomic_load_shared_i16 is already defined"
+#endif
 #define pisa_atomic_load_shared_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_atomic_load_shared_i16 = (__p_pointer); \
@@ -6637,6 +7736,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_shared_u32(PISA_SHARED uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_u32
+#error "pisa_atomic_load_shared_u32 is already defined"
+#endif
 #define pisa_atomic_load_shared_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_atomic_load_shared_u32 = (__p_pointer); \
@@ -6665,6 +7767,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_shared_i32(PISA_SHARED int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_i32
+#error "pisa_atomic_load_shared_i32 is already defined"
+#endif
 #define pisa_atomic_load_shared_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_atomic_load_shared_i32 = (__p_pointer); \
@@ -6693,6 +7798,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_shared_f16(PISA_SHARED _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_f16
+#error "pisa_atomic_load_shared_f16 is already defined"
+#endif
 #define pisa_atomic_load_shared_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_atomic_load_shared_f16 = (__p_pointer); \
@@ -6721,6 +7829,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_shared_bf16(PISA_SHARED __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_bf16
+#error "pisa_atomic_load_shared_bf16 is already defined"
+#endif
 #define pisa_atomic_load_shared_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_atomic_load_shared_bf16 = (__p_pointer); \
@@ -6749,6 +7860,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_shared_f32(PISA_SHARED float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_load_shared_f32
+#error "pisa_atomic_load_shared_f32 is already defined"
+#endif
 #define pisa_atomic_load_shared_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED float * __v_pointer_pisa_atomic_load_shared_f32 = (__p_pointer); \
@@ -6777,6 +7891,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_u16
+#error "pisa_atomic_store_generic_u16 is already defined"
+#endif
 #define pisa_atomic_store_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_atomic_store_generic_u16 = (__p_pointer); \
@@ -6805,6 +7922,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_i16
+#error "pisa_atomic_store_generic_i16 is already defined"
+#endif
 #define pisa_atomic_store_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_atomic_store_generic_i16 = (__p_pointer); \
@@ -6833,6 +7953,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_u32
+#error "pisa_atomic_store_generic_u32 is already defined"
+#endif
 #define pisa_atomic_store_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_atomic_store_generic_u32 = (__p_pointer); \
@@ -6861,6 +7984,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_i32
+#error "pisa_atomic_store_generic_i32 is already defined"
+#endif
 #define pisa_atomic_store_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_atomic_store_generic_i32 = (__p_pointer); \
@@ -6889,6 +8015,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_f16
+#error "pisa_atomic_store_generic_f16 is already defined"
+#endif
 #define pisa_atomic_store_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_atomic_store_generic_f16 = (__p_pointer); \
@@ -6917,6 +8046,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_bf16
+#error "pisa_atomic_store_generic_bf16 is already defined"
+#endif
 #define pisa_atomic_store_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_atomic_store_generic_bf16 = (__p_pointer); \
@@ -6945,6 +8077,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_generic_f32
+#error "pisa_atomic_store_generic_f32 is already defined"
+#endif
 #define pisa_atomic_store_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC float * __v_pointer_pisa_atomic_store_generic_f32 = (__p_pointer); \
@@ -6973,6 +8108,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_u16
+#error "pisa_atomic_store_global_u16 is already defined"
+#endif
 #define pisa_atomic_store_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_atomic_store_global_u16 = (__p_pointer); \
@@ -7001,6 +8139,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_i16
+#error "pisa_atomic_store_global_i16 is already defined"
+#endif
 #define pisa_atomic_store_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_atomic_store_global_i16 = (__p_pointer); \
@@ -7029,6 +8170,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_u32
+#error "pisa_atomic_store_global_u32 is already defined"
+#endif
 #define pisa_atomic_store_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_atomic_store_global_u32 = (__p_pointer); \
@@ -7057,6 +8201,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_i32
+#error "pisa_atomic_store_global_i32 is already defined"
+#endif
 #define pisa_atomic_store_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_atomic_store_global_i32 = (__p_pointer); \
@@ -7085,6 +8232,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_u64
+#error "pisa_atomic_store_global_u64 is already defined"
+#endif
 #define pisa_atomic_store_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_atomic_store_global_u64 = (__p_pointer); \
@@ -7113,6 +8263,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_i64
+#error "pisa_atomic_store_global_i64 is already defined"
+#endif
 #define pisa_atomic_store_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_atomic_store_global_i64 = (__p_pointer); \
@@ -7141,6 +8294,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_f16
+#error "pisa_atomic_store_global_f16 is already defined"
+#endif
 #define pisa_atomic_store_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_atomic_store_global_f16 = (__p_pointer); \
@@ -7169,6 +8325,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_bf16
+#error "pisa_atomic_store_global_bf16 is already defined"
+#endif
 #define pisa_atomic_store_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_atomic_store_global_bf16 = (__p_pointer); \
@@ -7197,6 +8356,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_f32
+#error "pisa_atomic_store_global_f32 is already defined"
+#endif
 #define pisa_atomic_store_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL float * __v_pointer_pisa_atomic_store_global_f32 = (__p_pointer); \
@@ -7225,6 +8387,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_global_f64
+#error "pisa_atomic_store_global_f64 is already defined"
+#endif
 #define pisa_atomic_store_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL double * __v_pointer_pisa_atomic_store_global_f64 = (__p_pointer); \
@@ -7253,6 +8418,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_u16
+#error "pisa_atomic_store_shared_u16 is already defined"
+#endif
 #define pisa_atomic_store_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_atomic_store_shared_u16 = (__p_pointer); \
@@ -7281,6 +8449,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_i16
+#error "pisa_atomic_store_shared_i16 is already defined"
+#endif
 #define pisa_atomic_store_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_atomic_store_shared_i16 = (__p_pointer); \
@@ -7309,6 +8480,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_u32
+#error "pisa_atomic_store_shared_u32 is already defined"
+#endif
 #define pisa_atomic_store_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_atomic_store_shared_u32 = (__p_pointer); \
@@ -7337,6 +8511,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_i32
+#error "pisa_atomic_store_shared_i32 is already defined"
+#endif
 #define pisa_atomic_store_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_atomic_store_shared_i32 = (__p_pointer); \
@@ -7365,6 +8542,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_f16
+#error "pisa_atomic_store_shared_f16 is already defined"
+#endif
 #define pisa_atomic_store_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_atomic_store_shared_f16 = (__p_pointer); \
@@ -7393,6 +8573,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_bf16
+#error "pisa_atomic_store_shared_bf16 is already defined"
+#endif
 #define pisa_atomic_store_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_atomic_store_shared_bf16 = (__p_pointer); \
@@ -7421,6 +8604,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_atomic_store_shared_f32
+#error "pisa_atomic_store_shared_f32 is already defined"
+#endif
 #define pisa_atomic_store_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED float * __v_pointer_pisa_atomic_store_shared_f32 = (__p_pointer); \
@@ -7449,6 +8635,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_generic_u16
+#error "pisa_iatom_add_generic_u16 is already defined"
+#endif
 #define pisa_iatom_add_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_add_generic_u16 = (__p_pointer); \
@@ -7484,6 +8673,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_generic_i16
+#error "pisa_iatom_add_generic_i16 is already defined"
+#endif
 #define pisa_iatom_add_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_add_generic_i16 = (__p_pointer); \
@@ -7519,6 +8711,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_generic_u32
+#error "pisa_iatom_add_generic_u32 is already defined"
+#endif
 #define pisa_iatom_add_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_add_generic_u32 = (__p_pointer); \
@@ -7554,6 +8749,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_generic_i32
+#error "pisa_iatom_add_generic_i32 is already defined"
+#endif
 #define pisa_iatom_add_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_add_generic_i32 = (__p_pointer); \
@@ -7589,6 +8787,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_u16
+#error "pisa_iatom_add_global_u16 is already defined"
+#endif
 #define pisa_iatom_add_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_add_global_u16 = (__p_pointer); \
@@ -7624,6 +8825,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_i16
+#error "pisa_iatom_add_global_i16 is already defined"
+#endif
 #define pisa_iatom_add_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_add_global_i16 = (__p_pointer); \
@@ -7659,6 +8863,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_u32
+#error "pisa_iatom_add_global_u32 is already defined"
+#endif
 #define pisa_iatom_add_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_add_global_u32 = (__p_pointer); \
@@ -7694,6 +8901,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_i32
+#error "pisa_iatom_add_global_i32 is already defined"
+#endif
 #define pisa_iatom_add_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_add_global_i32 = (__p_pointer); \
@@ -7729,6 +8939,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_add_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_u64
+#error "pisa_iatom_add_global_u64 is already defined"
+#endif
 #define pisa_iatom_add_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_add_global_u64 = (__p_pointer); \
@@ -7764,6 +8977,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_add_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_global_i64
+#error "pisa_iatom_add_global_i64 is already defined"
+#endif
 #define pisa_iatom_add_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_add_global_i64 = (__p_pointer); \
@@ -7799,6 +9015,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_shared_u16
+#error "pisa_iatom_add_shared_u16 is already defined"
+#endif
 #define pisa_iatom_add_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_add_shared_u16 = (__p_pointer); \
@@ -7834,6 +9053,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_shared_i16
+#error "pisa_iatom_add_shared_i16 is already defined"
+#endif
 #define pisa_iatom_add_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_add_shared_i16 = (__p_pointer); \
@@ -7869,6 +9091,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_shared_u32
+#error "pisa_iatom_add_shared_u32 is already defined"
+#endif
 #define pisa_iatom_add_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_add_shared_u32 = (__p_pointer); \
@@ -7904,6 +9129,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_add_shared_i32
+#error "pisa_iatom_add_shared_i32 is already defined"
+#endif
 #define pisa_iatom_add_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_add_shared_i32 = (__p_pointer); \
@@ -7939,6 +9167,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_generic_u16
+#error "pisa_iatom_sub_generic_u16 is already defined"
+#endif
 #define pisa_iatom_sub_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_sub_generic_u16 = (__p_pointer); \
@@ -7974,6 +9205,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_generic_i16
+#error "pisa_iatom_sub_generic_i16 is already defined"
+#endif
 #define pisa_iatom_sub_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_sub_generic_i16 = (__p_pointer); \
@@ -8009,6 +9243,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_generic_u32
+#error "pisa_iatom_sub_generic_u32 is already defined"
+#endif
 #define pisa_iatom_sub_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_sub_generic_u32 = (__p_pointer); \
@@ -8044,6 +9281,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_generic_i32
+#error "pisa_iatom_sub_generic_i32 is already defined"
+#endif
 #define pisa_iatom_sub_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_sub_generic_i32 = (__p_pointer); \
@@ -8079,6 +9319,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_u16
+#error "pisa_iatom_sub_global_u16 is already defined"
+#endif
 #define pisa_iatom_sub_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_sub_global_u16 = (__p_pointer); \
@@ -8114,6 +9357,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_i16
+#error "pisa_iatom_sub_global_i16 is already defined"
+#endif
 #define pisa_iatom_sub_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_sub_global_i16 = (__p_pointer); \
@@ -8149,6 +9395,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_u32
+#error "pisa_iatom_sub_global_u32 is already defined"
+#endif
 #define pisa_iatom_sub_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_sub_global_u32 = (__p_pointer); \
@@ -8184,6 +9433,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_i32
+#error "pisa_iatom_sub_global_i32 is already defined"
+#endif
 #define pisa_iatom_sub_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_sub_global_i32 = (__p_pointer); \
@@ -8219,6 +9471,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_sub_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_u64
+#error "pisa_iatom_sub_global_u64 is already defined"
+#endif
 #define pisa_iatom_sub_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_sub_global_u64 = (__p_pointer); \
@@ -8254,6 +9509,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_sub_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_global_i64
+#error "pisa_iatom_sub_global_i64 is already defined"
+#endif
 #define pisa_iatom_sub_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_sub_global_i64 = (__p_pointer); \
@@ -8289,6 +9547,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_shared_u16
+#error "pisa_iatom_sub_shared_u16 is already defined"
+#endif
 #define pisa_iatom_sub_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_sub_shared_u16 = (__p_pointer); \
@@ -8324,6 +9585,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_shared_i16
+#error "pisa_iatom_sub_shared_i16 is already defined"
+#endif
 #define pisa_iatom_sub_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_sub_shared_i16 = (__p_pointer); \
@@ -8359,6 +9623,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_shared_u32
+#error "pisa_iatom_sub_shared_u32 is already defined"
+#endif
 #define pisa_iatom_sub_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_sub_shared_u32 = (__p_pointer); \
@@ -8394,6 +9661,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_sub_shared_i32
+#error "pisa_iatom_sub_shared_i32 is already defined"
+#endif
 #define pisa_iatom_sub_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_sub_shared_i32 = (__p_pointer); \
@@ -8429,6 +9699,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_generic_u16
+#error "pisa_iatom_min_generic_u16 is already defined"
+#endif
 #define pisa_iatom_min_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_min_generic_u16 = (__p_pointer); \
@@ -8464,6 +9737,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_generic_i16
+#error "pisa_iatom_min_generic_i16 is already defined"
+#endif
 #define pisa_iatom_min_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_min_generic_i16 = (__p_pointer); \
@@ -8499,6 +9775,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_generic_u32
+#error "pisa_iatom_min_generic_u32 is already defined"
+#endif
 #define pisa_iatom_min_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_min_generic_u32 = (__p_pointer); \
@@ -8534,6 +9813,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_generic_i32
+#error "pisa_iatom_min_generic_i32 is already defined"
+#endif
 #define pisa_iatom_min_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_min_generic_i32 = (__p_pointer); \
@@ -8569,6 +9851,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_u16
+#error "pisa_iatom_min_global_u16 is already defined"
+#endif
 #define pisa_iatom_min_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_min_global_u16 = (__p_pointer); \
@@ -8604,6 +9889,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_i16
+#error "pisa_iatom_min_global_i16 is already defined"
+#endif
 #define pisa_iatom_min_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_min_global_i16 = (__p_pointer); \
@@ -8639,6 +9927,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_u32
+#error "pisa_iatom_min_global_u32 is already defined"
+#endif
 #define pisa_iatom_min_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_min_global_u32 = (__p_pointer); \
@@ -8674,6 +9965,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_i32
+#error "pisa_iatom_min_global_i32 is already defined"
+#endif
 #define pisa_iatom_min_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_min_global_i32 = (__p_pointer); \
@@ -8709,6 +10003,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_min_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_u64
+#error "pisa_iatom_min_global_u64 is already defined"
+#endif
 #define pisa_iatom_min_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_min_global_u64 = (__p_pointer); \
@@ -8744,6 +10041,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_min_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_global_i64
+#error "pisa_iatom_min_global_i64 is already defined"
+#endif
 #define pisa_iatom_min_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_min_global_i64 = (__p_pointer); \
@@ -8779,6 +10079,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_shared_u16
+#error "pisa_iatom_min_shared_u16 is already defined"
+#endif
 #define pisa_iatom_min_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_min_shared_u16 = (__p_pointer); \
@@ -8814,6 +10117,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_shared_i16
+#error "pisa_iatom_min_shared_i16 is already defined"
+#endif
 #define pisa_iatom_min_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_min_shared_i16 = (__p_pointer); \
@@ -8849,6 +10155,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_shared_u32
+#error "pisa_iatom_min_shared_u32 is already defined"
+#endif
 #define pisa_iatom_min_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_min_shared_u32 = (__p_pointer); \
@@ -8884,6 +10193,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_min_shared_i32
+#error "pisa_iatom_min_shared_i32 is already defined"
+#endif
 #define pisa_iatom_min_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_min_shared_i32 = (__p_pointer); \
@@ -8919,6 +10231,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_generic_u16
+#error "pisa_iatom_max_generic_u16 is already defined"
+#endif
 #define pisa_iatom_max_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_max_generic_u16 = (__p_pointer); \
@@ -8954,6 +10269,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_generic_i16
+#error "pisa_iatom_max_generic_i16 is already defined"
+#endif
 #define pisa_iatom_max_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_max_generic_i16 = (__p_pointer); \
@@ -8989,6 +10307,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_generic_u32
+#error "pisa_iatom_max_generic_u32 is already defined"
+#endif
 #define pisa_iatom_max_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_max_generic_u32 = (__p_pointer); \
@@ -9024,6 +10345,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_generic_i32
+#error "pisa_iatom_max_generic_i32 is already defined"
+#endif
 #define pisa_iatom_max_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_max_generic_i32 = (__p_pointer); \
@@ -9059,6 +10383,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_u16
+#error "pisa_iatom_max_global_u16 is already defined"
+#endif
 #define pisa_iatom_max_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_max_global_u16 = (__p_pointer); \
@@ -9094,6 +10421,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_i16
+#error "pisa_iatom_max_global_i16 is already defined"
+#endif
 #define pisa_iatom_max_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_max_global_i16 = (__p_pointer); \
@@ -9129,6 +10459,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_u32
+#error "pisa_iatom_max_global_u32 is already defined"
+#endif
 #define pisa_iatom_max_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_max_global_u32 = (__p_pointer); \
@@ -9164,6 +10497,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_i32
+#error "pisa_iatom_max_global_i32 is already defined"
+#endif
 #define pisa_iatom_max_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_max_global_i32 = (__p_pointer); \
@@ -9199,6 +10535,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_max_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_u64
+#error "pisa_iatom_max_global_u64 is already defined"
+#endif
 #define pisa_iatom_max_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_max_global_u64 = (__p_pointer); \
@@ -9234,6 +10573,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_max_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_global_i64
+#error "pisa_iatom_max_global_i64 is already defined"
+#endif
 #define pisa_iatom_max_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_max_global_i64 = (__p_pointer); \
@@ -9269,6 +10611,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_shared_u16
+#error "pisa_iatom_max_shared_u16 is already defined"
+#endif
 #define pisa_iatom_max_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_max_shared_u16 = (__p_pointer); \
@@ -9304,6 +10649,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_shared_i16
+#error "pisa_iatom_max_shared_i16 is already defined"
+#endif
 #define pisa_iatom_max_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_max_shared_i16 = (__p_pointer); \
@@ -9339,6 +10687,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_shared_u32
+#error "pisa_iatom_max_shared_u32 is already defined"
+#endif
 #define pisa_iatom_max_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_max_shared_u32 = (__p_pointer); \
@@ -9374,6 +10725,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_max_shared_i32
+#error "pisa_iatom_max_shared_i32 is already defined"
+#endif
 #define pisa_iatom_max_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_max_shared_i32 = (__p_pointer); \
@@ -9409,6 +10763,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_generic_u16
+#error "pisa_iatom_and_generic_u16 is already defined"
+#endif
 #define pisa_iatom_and_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_and_generic_u16 = (__p_pointer); \
@@ -9444,6 +10801,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_generic_i16
+#error "pisa_iatom_and_generic_i16 is already defined"
+#endif
 #define pisa_iatom_and_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_and_generic_i16 = (__p_pointer); \
@@ -9479,6 +10839,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_generic_u32
+#error "pisa_iatom_and_generic_u32 is already defined"
+#endif
 #define pisa_iatom_and_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_and_generic_u32 = (__p_pointer); \
@@ -9514,6 +10877,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_generic_i32
+#error "pisa_iatom_and_generic_i32 is already defined"
+#endif
 #define pisa_iatom_and_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_and_generic_i32 = (__p_pointer); \
@@ -9549,6 +10915,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_u16
+#error "pisa_iatom_and_global_u16 is already defined"
+#endif
 #define pisa_iatom_and_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_and_global_u16 = (__p_pointer); \
@@ -9584,6 +10953,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_i16
+#error "pisa_iatom_and_global_i16 is already defined"
+#endif
 #define pisa_iatom_and_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_and_global_i16 = (__p_pointer); \
@@ -9619,6 +10991,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_u32
+#error "pisa_iatom_and_global_u32 is already defined"
+#endif
 #define pisa_iatom_and_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_and_global_u32 = (__p_pointer); \
@@ -9654,6 +11029,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_i32
+#error "pisa_iatom_and_global_i32 is already defined"
+#endif
 #define pisa_iatom_and_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_and_global_i32 = (__p_pointer); \
@@ -9689,6 +11067,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_and_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_u64
+#error "pisa_iatom_and_global_u64 is already defined"
+#endif
 #define pisa_iatom_and_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_and_global_u64 = (__p_pointer); \
@@ -9724,6 +11105,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_and_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_global_i64
+#error "pisa_iatom_and_global_i64 is already defined"
+#endif
 #define pisa_iatom_and_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_and_global_i64 = (__p_pointer); \
@@ -9759,6 +11143,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_shared_u16
+#error "pisa_iatom_and_shared_u16 is already defined"
+#endif
 #define pisa_iatom_and_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_and_shared_u16 = (__p_pointer); \
@@ -9794,6 +11181,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_shared_i16
+#error "pisa_iatom_and_shared_i16 is already defined"
+#endif
 #define pisa_iatom_and_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_and_shared_i16 = (__p_pointer); \
@@ -9829,6 +11219,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_shared_u32
+#error "pisa_iatom_and_shared_u32 is already defined"
+#endif
 #define pisa_iatom_and_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_and_shared_u32 = (__p_pointer); \
@@ -9864,6 +11257,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_and_shared_i32
+#error "pisa_iatom_and_shared_i32 is already defined"
+#endif
 #define pisa_iatom_and_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_and_shared_i32 = (__p_pointer); \
@@ -9899,6 +11295,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_generic_u16
+#error "pisa_iatom_or_generic_u16 is already defined"
+#endif
 #define pisa_iatom_or_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_or_generic_u16 = (__p_pointer); \
@@ -9934,6 +11333,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_generic_i16
+#error "pisa_iatom_or_generic_i16 is already defined"
+#endif
 #define pisa_iatom_or_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_or_generic_i16 = (__p_pointer); \
@@ -9969,6 +11371,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_generic_u32
+#error "pisa_iatom_or_generic_u32 is already defined"
+#endif
 #define pisa_iatom_or_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_or_generic_u32 = (__p_pointer); \
@@ -10004,6 +11409,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_generic_i32
+#error "pisa_iatom_or_generic_i32 is already defined"
+#endif
 #define pisa_iatom_or_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_or_generic_i32 = (__p_pointer); \
@@ -10039,6 +11447,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_u16
+#error "pisa_iatom_or_global_u16 is already defined"
+#endif
 #define pisa_iatom_or_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_or_global_u16 = (__p_pointer); \
@@ -10074,6 +11485,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_i16
+#error "pisa_iatom_or_global_i16 is already defined"
+#endif
 #define pisa_iatom_or_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_or_global_i16 = (__p_pointer); \
@@ -10109,6 +11523,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_u32
+#error "pisa_iatom_or_global_u32 is already defined"
+#endif
 #define pisa_iatom_or_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_or_global_u32 = (__p_pointer); \
@@ -10144,6 +11561,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_i32
+#error "pisa_iatom_or_global_i32 is already defined"
+#endif
 #define pisa_iatom_or_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_or_global_i32 = (__p_pointer); \
@@ -10179,6 +11599,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_or_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_u64
+#error "pisa_iatom_or_global_u64 is already defined"
+#endif
 #define pisa_iatom_or_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_or_global_u64 = (__p_pointer); \
@@ -10214,6 +11637,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_or_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_global_i64
+#error "pisa_iatom_or_global_i64 is already defined"
+#endif
 #define pisa_iatom_or_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_or_global_i64 = (__p_pointer); \
@@ -10249,6 +11675,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_shared_u16
+#error "pisa_iatom_or_shared_u16 is already defined"
+#endif
 #define pisa_iatom_or_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_or_shared_u16 = (__p_pointer); \
@@ -10284,6 +11713,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_shared_i16
+#error "pisa_iatom_or_shared_i16 is already defined"
+#endif
 #define pisa_iatom_or_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_or_shared_i16 = (__p_pointer); \
@@ -10319,6 +11751,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_shared_u32
+#error "pisa_iatom_or_shared_u32 is already defined"
+#endif
 #define pisa_iatom_or_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_or_shared_u32 = (__p_pointer); \
@@ -10354,6 +11789,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_or_shared_i32
+#error "pisa_iatom_or_shared_i32 is already defined"
+#endif
 #define pisa_iatom_or_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_or_shared_i32 = (__p_pointer); \
@@ -10389,6 +11827,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_generic_u16
+#error "pisa_iatom_xor_generic_u16 is already defined"
+#endif
 #define pisa_iatom_xor_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_xor_generic_u16 = (__p_pointer); \
@@ -10424,6 +11865,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_generic_i16
+#error "pisa_iatom_xor_generic_i16 is already defined"
+#endif
 #define pisa_iatom_xor_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_xor_generic_i16 = (__p_pointer); \
@@ -10459,6 +11903,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_generic_u32
+#error "pisa_iatom_xor_generic_u32 is already defined"
+#endif
 #define pisa_iatom_xor_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_xor_generic_u32 = (__p_pointer); \
@@ -10494,6 +11941,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_generic_i32
+#error "pisa_iatom_xor_generic_i32 is already defined"
+#endif
 #define pisa_iatom_xor_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_xor_generic_i32 = (__p_pointer); \
@@ -10529,6 +11979,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_u16
+#error "pisa_iatom_xor_global_u16 is already defined"
+#endif
 #define pisa_iatom_xor_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_xor_global_u16 = (__p_pointer); \
@@ -10564,6 +12017,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_i16
+#error "pisa_iatom_xor_global_i16 is already defined"
+#endif
 #define pisa_iatom_xor_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_xor_global_i16 = (__p_pointer); \
@@ -10599,6 +12055,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_u32
+#error "pisa_iatom_xor_global_u32 is already defined"
+#endif
 #define pisa_iatom_xor_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_xor_global_u32 = (__p_pointer); \
@@ -10634,6 +12093,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_i32
+#error "pisa_iatom_xor_global_i32 is already defined"
+#endif
 #define pisa_iatom_xor_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_xor_global_i32 = (__p_pointer); \
@@ -10669,6 +12131,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_xor_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_u64
+#error "pisa_iatom_xor_global_u64 is already defined"
+#endif
 #define pisa_iatom_xor_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_xor_global_u64 = (__p_pointer); \
@@ -10704,6 +12169,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_xor_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_global_i64
+#error "pisa_iatom_xor_global_i64 is already defined"
+#endif
 #define pisa_iatom_xor_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_xor_global_i64 = (__p_pointer); \
@@ -10739,6 +12207,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_shared_u16
+#error "pisa_iatom_xor_shared_u16 is already defined"
+#endif
 #define pisa_iatom_xor_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_xor_shared_u16 = (__p_pointer); \
@@ -10774,6 +12245,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_shared_i16
+#error "pisa_iatom_xor_shared_i16 is already defined"
+#endif
 #define pisa_iatom_xor_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_xor_shared_i16 = (__p_pointer); \
@@ -10809,6 +12283,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_shared_u32
+#error "pisa_iatom_xor_shared_u32 is already defined"
+#endif
 #define pisa_iatom_xor_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_xor_shared_u32 = (__p_pointer); \
@@ -10844,6 +12321,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xor_shared_i32
+#error "pisa_iatom_xor_shared_i32 is already defined"
+#endif
 #define pisa_iatom_xor_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_xor_shared_i32 = (__p_pointer); \
@@ -10879,6 +12359,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_generic_u16
+#error "pisa_iatom_xchg_generic_u16 is already defined"
+#endif
 #define pisa_iatom_xchg_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_xchg_generic_u16 = (__p_pointer); \
@@ -10914,6 +12397,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_generic_i16
+#error "pisa_iatom_xchg_generic_i16 is already defined"
+#endif
 #define pisa_iatom_xchg_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_xchg_generic_i16 = (__p_pointer); \
@@ -10949,6 +12435,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_generic_u32
+#error "pisa_iatom_xchg_generic_u32 is already defined"
+#endif
 #define pisa_iatom_xchg_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_xchg_generic_u32 = (__p_pointer); \
@@ -10984,6 +12473,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_generic_i32
+#error "pisa_iatom_xchg_generic_i32 is already defined"
+#endif
 #define pisa_iatom_xchg_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_xchg_generic_i32 = (__p_pointer); \
@@ -11019,6 +12511,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_u16
+#error "pisa_iatom_xchg_global_u16 is already defined"
+#endif
 #define pisa_iatom_xchg_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_xchg_global_u16 = (__p_pointer); \
@@ -11054,6 +12549,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_i16
+#error "pisa_iatom_xchg_global_i16 is already defined"
+#endif
 #define pisa_iatom_xchg_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_xchg_global_i16 = (__p_pointer); \
@@ -11089,6 +12587,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_u32
+#error "pisa_iatom_xchg_global_u32 is already defined"
+#endif
 #define pisa_iatom_xchg_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_xchg_global_u32 = (__p_pointer); \
@@ -11124,6 +12625,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_i32
+#error "pisa_iatom_xchg_global_i32 is already defined"
+#endif
 #define pisa_iatom_xchg_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_xchg_global_i32 = (__p_pointer); \
@@ -11159,6 +12663,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_xchg_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_u64
+#error "pisa_iatom_xchg_global_u64 is already defined"
+#endif
 #define pisa_iatom_xchg_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_xchg_global_u64 = (__p_pointer); \
@@ -11194,6 +12701,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_xchg_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_global_i64
+#error "pisa_iatom_xchg_global_i64 is already defined"
+#endif
 #define pisa_iatom_xchg_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_xchg_global_i64 = (__p_pointer); \
@@ -11229,6 +12739,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_shared_u16
+#error "pisa_iatom_xchg_shared_u16 is already defined"
+#endif
 #define pisa_iatom_xchg_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_xchg_shared_u16 = (__p_pointer); \
@@ -11264,6 +12777,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_shared_i16
+#error "pisa_iatom_xchg_shared_i16 is already defined"
+#endif
 #define pisa_iatom_xchg_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_xchg_shared_i16 = (__p_pointer); \
@@ -11299,6 +12815,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_shared_u32
+#error "pisa_iatom_xchg_shared_u32 is already defined"
+#endif
 #define pisa_iatom_xchg_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_xchg_shared_u32 = (__p_pointer); \
@@ -11334,6 +12853,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_xchg_shared_i32
+#error "pisa_iatom_xchg_shared_i32 is already defined"
+#endif
 #define pisa_iatom_xchg_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_xchg_shared_i32 = (__p_pointer); \
@@ -11369,6 +12891,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_incwrap_generic_u32
+#error "pisa_iatom_incwrap_generic_u32 is already defined"
+#endif
 #define pisa_iatom_incwrap_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_incwrap_generic_u32 = (__p_pointer); \
@@ -11404,6 +12929,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_incwrap_global_u32
+#error "pisa_iatom_incwrap_global_u32 is already defined"
+#endif
 #define pisa_iatom_incwrap_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_incwrap_global_u32 = (__p_pointer); \
@@ -11439,6 +12967,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_incwrap_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_incwrap_global_u64
+#error "pisa_iatom_incwrap_global_u64 is already defined"
+#endif
 #define pisa_iatom_incwrap_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_incwrap_global_u64 = (__p_pointer); \
@@ -11474,6 +13005,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_incwrap_shared_u32
+#error "pisa_iatom_incwrap_shared_u32 is already defined"
+#endif
 #define pisa_iatom_incwrap_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_incwrap_shared_u32 = (__p_pointer); \
@@ -11509,6 +13043,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_decwrap_generic_u32
+#error "pisa_iatom_decwrap_generic_u32 is already defined"
+#endif
 #define pisa_iatom_decwrap_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_decwrap_generic_u32 = (__p_pointer); \
@@ -11544,6 +13081,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_decwrap_global_u32
+#error "pisa_iatom_decwrap_global_u32 is already defined"
+#endif
 #define pisa_iatom_decwrap_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_decwrap_global_u32 = (__p_pointer); \
@@ -11579,6 +13119,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_decwrap_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_decwrap_global_u64
+#error "pisa_iatom_decwrap_global_u64 is already defined"
+#endif
 #define pisa_iatom_decwrap_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_decwrap_global_u64 = (__p_pointer); \
@@ -11614,6 +13157,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_decwrap_shared_u32
+#error "pisa_iatom_decwrap_shared_u32 is already defined"
+#endif
 #define pisa_iatom_decwrap_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_decwrap_shared_u32 = (__p_pointer); \
@@ -11649,6 +13195,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_u16
+#error "pisa_iatom_cas_generic_u16 is already defined"
+#endif
 #define pisa_iatom_cas_generic_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_cas_generic_u16 = (__p_pointer); \
@@ -11685,6 +13234,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_generic_i16(PISA_GENERIC int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_i16
+#error "pisa_iatom_cas_generic_i16 is already defined"
+#endif
 #define pisa_iatom_cas_generic_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_cas_generic_i16 = (__p_pointer); \
@@ -11721,6 +13273,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_u32
+#error "pisa_iatom_cas_generic_u32 is already defined"
+#endif
 #define pisa_iatom_cas_generic_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_cas_generic_u32 = (__p_pointer); \
@@ -11757,6 +13312,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_generic_i32(PISA_GENERIC int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_i32
+#error "pisa_iatom_cas_generic_i32 is already defined"
+#endif
 #define pisa_iatom_cas_generic_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_cas_generic_i32 = (__p_pointer); \
@@ -11793,6 +13351,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_generic_u64(PISA_GENERIC uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_u64
+#error "pisa_iatom_cas_generic_u64 is already defined"
+#endif
 #define pisa_iatom_cas_generic_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint64_t * __v_pointer_pisa_iatom_cas_generic_u64 = (__p_pointer); \
@@ -11829,6 +13390,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_generic_i64(PISA_GENERIC int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_generic_i64
+#error "pisa_iatom_cas_generic_i64 is already defined"
+#endif
 #define pisa_iatom_cas_generic_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int64_t * __v_pointer_pisa_iatom_cas_generic_i64 = (__p_pointer); \
@@ -11865,6 +13429,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_u16
+#error "pisa_iatom_cas_global_u16 is already defined"
+#endif
 #define pisa_iatom_cas_global_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_cas_global_u16 = (__p_pointer); \
@@ -11901,6 +13468,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_global_i16(PISA_GLOBAL int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_i16
+#error "pisa_iatom_cas_global_i16 is already defined"
+#endif
 #define pisa_iatom_cas_global_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_cas_global_i16 = (__p_pointer); \
@@ -11937,6 +13507,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_u32
+#error "pisa_iatom_cas_global_u32 is already defined"
+#endif
 #define pisa_iatom_cas_global_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_cas_global_u32 = (__p_pointer); \
@@ -11973,6 +13546,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_global_i32(PISA_GLOBAL int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_i32
+#error "pisa_iatom_cas_global_i32 is already defined"
+#endif
 #define pisa_iatom_cas_global_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_cas_global_i32 = (__p_pointer); \
@@ -12009,6 +13585,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_u64
+#error "pisa_iatom_cas_global_u64 is already defined"
+#endif
 #define pisa_iatom_cas_global_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_cas_global_u64 = (__p_pointer); \
@@ -12045,6 +13624,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_global_i64(PISA_GLOBAL int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_global_i64
+#error "pisa_iatom_cas_global_i64 is already defined"
+#endif
 #define pisa_iatom_cas_global_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_cas_global_i64 = (__p_pointer); \
@@ -12081,6 +13663,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_u16
+#error "pisa_iatom_cas_shared_u16 is already defined"
+#endif
 #define pisa_iatom_cas_shared_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_cas_shared_u16 = (__p_pointer); \
@@ -12117,6 +13702,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_shared_i16(PISA_SHARED int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_i16
+#error "pisa_iatom_cas_shared_i16 is already defined"
+#endif
 #define pisa_iatom_cas_shared_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_cas_shared_i16 = (__p_pointer); \
@@ -12153,6 +13741,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_u32
+#error "pisa_iatom_cas_shared_u32 is already defined"
+#endif
 #define pisa_iatom_cas_shared_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_cas_shared_u32 = (__p_pointer); \
@@ -12189,6 +13780,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_shared_i32(PISA_SHARED int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_i32
+#error "pisa_iatom_cas_shared_i32 is already defined"
+#endif
 #define pisa_iatom_cas_shared_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_cas_shared_i32 = (__p_pointer); \
@@ -12225,6 +13819,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_shared_u64(PISA_SHARED uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_u64
+#error "pisa_iatom_cas_shared_u64 is already defined"
+#endif
 #define pisa_iatom_cas_shared_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint64_t * __v_pointer_pisa_iatom_cas_shared_u64 = (__p_pointer); \
@@ -12261,6 +13858,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_shared_i64(PISA_SHARED int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_iatom_cas_shared_i64
+#error "pisa_iatom_cas_shared_i64 is already defined"
+#endif
 #define pisa_iatom_cas_shared_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int64_t * __v_pointer_pisa_iatom_cas_shared_i64 = (__p_pointer); \
@@ -12297,6 +13897,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_generic_f16
+#error "pisa_fatom_add_generic_f16 is already defined"
+#endif
 #define pisa_fatom_add_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_add_generic_f16 = (__p_pointer); \
@@ -12332,6 +13935,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_generic_bf16
+#error "pisa_fatom_add_generic_bf16 is already defined"
+#endif
 #define pisa_fatom_add_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_add_generic_bf16 = (__p_pointer); \
@@ -12367,6 +13973,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_generic_f32
+#error "pisa_fatom_add_generic_f32 is already defined"
+#endif
 #define pisa_fatom_add_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_add_generic_f32 = (__p_pointer); \
@@ -12402,6 +14011,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_global_f16
+#error "pisa_fatom_add_global_f16 is already defined"
+#endif
 #define pisa_fatom_add_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_add_global_f16 = (__p_pointer); \
@@ -12437,6 +14049,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_global_bf16
+#error "pisa_fatom_add_global_bf16 is already defined"
+#endif
 #define pisa_fatom_add_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_add_global_bf16 = (__p_pointer); \
@@ -12472,6 +14087,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_global_f32
+#error "pisa_fatom_add_global_f32 is already defined"
+#endif
 #define pisa_fatom_add_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_add_global_f32 = (__p_pointer); \
@@ -12507,6 +14125,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_fatom_add_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_global_f64
+#error "pisa_fatom_add_global_f64 is already defined"
+#endif
 #define pisa_fatom_add_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL double * __v_pointer_pisa_fatom_add_global_f64 = (__p_pointer); \
@@ -12542,6 +14163,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_shared_f16
+#error "pisa_fatom_add_shared_f16 is already defined"
+#endif
 #define pisa_fatom_add_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_add_shared_f16 = (__p_pointer); \
@@ -12577,6 +14201,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_shared_bf16
+#error "pisa_fatom_add_shared_bf16 is already defined"
+#endif
 #define pisa_fatom_add_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_add_shared_bf16 = (__p_pointer); \
@@ -12612,6 +14239,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_add_shared_f32
+#error "pisa_fatom_add_shared_f32 is already defined"
+#endif
 #define pisa_fatom_add_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_add_shared_f32 = (__p_pointer); \
@@ -12647,6 +14277,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_generic_f16
+#error "pisa_fatom_sub_generic_f16 is already defined"
+#endif
 #define pisa_fatom_sub_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_sub_generic_f16 = (__p_pointer); \
@@ -12682,6 +14315,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_generic_bf16
+#error "pisa_fatom_sub_generic_bf16 is already defined"
+#endif
 #define pisa_fatom_sub_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_sub_generic_bf16 = (__p_pointer); \
@@ -12717,6 +14353,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_generic_f32
+#error "pisa_fatom_sub_generic_f32 is already defined"
+#endif
 #define pisa_fatom_sub_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_sub_generic_f32 = (__p_pointer); \
@@ -12752,6 +14391,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_global_f16
+#error "pisa_fatom_sub_global_f16 is already defined"
+#endif
 #define pisa_fatom_sub_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_sub_global_f16 = (__p_pointer); \
@@ -12787,6 +14429,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_global_bf16
+#error "pisa_fatom_sub_global_bf16 is already defined"
+#endif
 #define pisa_fatom_sub_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_sub_global_bf16 = (__p_pointer); \
@@ -12822,6 +14467,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_global_f32
+#error "pisa_fatom_sub_global_f32 is already defined"
+#endif
 #define pisa_fatom_sub_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_sub_global_f32 = (__p_pointer); \
@@ -12857,6 +14505,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_fatom_sub_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_global_f64
+#error "pisa_fatom_sub_global_f64 is already defined"
+#endif
 #define pisa_fatom_sub_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL double * __v_pointer_pisa_fatom_sub_global_f64 = (__p_pointer); \
@@ -12892,6 +14543,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_shared_f16
+#error "pisa_fatom_sub_shared_f16 is already defined"
+#endif
 #define pisa_fatom_sub_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_sub_shared_f16 = (__p_pointer); \
@@ -12927,6 +14581,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_shared_bf16
+#error "pisa_fatom_sub_shared_bf16 is already defined"
+#endif
 #define pisa_fatom_sub_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_sub_shared_bf16 = (__p_pointer); \
@@ -12962,6 +14619,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_sub_shared_f32
+#error "pisa_fatom_sub_shared_f32 is already defined"
+#endif
 #define pisa_fatom_sub_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_sub_shared_f32 = (__p_pointer); \
@@ -12997,6 +14657,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_generic_f16
+#error "pisa_fatom_min_generic_f16 is already defined"
+#endif
 #define pisa_fatom_min_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_min_generic_f16 = (__p_pointer); \
@@ -13032,6 +14695,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_generic_bf16
+#error "pisa_fatom_min_generic_bf16 is already defined"
+#endif
 #define pisa_fatom_min_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_min_generic_bf16 = (__p_pointer); \
@@ -13067,6 +14733,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_generic_f32
+#error "pisa_fatom_min_generic_f32 is already defined"
+#endif
 #define pisa_fatom_min_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_min_generic_f32 = (__p_pointer); \
@@ -13102,6 +14771,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_global_f16
+#error "pisa_fatom_min_global_f16 is already defined"
+#endif
 #define pisa_fatom_min_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_min_global_f16 = (__p_pointer); \
@@ -13137,6 +14809,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_global_bf16
+#error "pisa_fatom_min_global_bf16 is already defined"
+#endif
 #define pisa_fatom_min_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_min_global_bf16 = (__p_pointer); \
@@ -13172,6 +14847,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_global_f32
+#error "pisa_fatom_min_global_f32 is already defined"
+#endif
 #define pisa_fatom_min_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_min_global_f32 = (__p_pointer); \
@@ -13207,6 +14885,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_shared_f16
+#error "pisa_fatom_min_shared_f16 is already defined"
+#endif
 #define pisa_fatom_min_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_min_shared_f16 = (__p_pointer); \
@@ -13242,6 +14923,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_shared_bf16
+#error "pisa_fatom_min_shared_bf16 is already defined"
+#endif
 #define pisa_fatom_min_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_min_shared_bf16 = (__p_pointer); \
@@ -13277,6 +14961,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_min_shared_f32
+#error "pisa_fatom_min_shared_f32 is already defined"
+#endif
 #define pisa_fatom_min_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_min_shared_f32 = (__p_pointer); \
@@ -13312,6 +14999,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_generic_f16
+#error "pisa_fatom_max_generic_f16 is already defined"
+#endif
 #define pisa_fatom_max_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_max_generic_f16 = (__p_pointer); \
@@ -13347,6 +15037,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_generic_bf16
+#error "pisa_fatom_max_generic_bf16 is already defined"
+#endif
 #define pisa_fatom_max_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_max_generic_bf16 = (__p_pointer); \
@@ -13382,6 +15075,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_generic_f32
+#error "pisa_fatom_max_generic_f32 is already defined"
+#endif
 #define pisa_fatom_max_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_max_generic_f32 = (__p_pointer); \
@@ -13417,6 +15113,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_global_f16
+#error "pisa_fatom_max_global_f16 is already defined"
+#endif
 #define pisa_fatom_max_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_max_global_f16 = (__p_pointer); \
@@ -13452,6 +15151,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_global_bf16
+#error "pisa_fatom_max_global_bf16 is already defined"
+#endif
 #define pisa_fatom_max_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_max_global_bf16 = (__p_pointer); \
@@ -13487,6 +15189,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_global_f32
+#error "pisa_fatom_max_global_f32 is already defined"
+#endif
 #define pisa_fatom_max_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_max_global_f32 = (__p_pointer); \
@@ -13522,6 +15227,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_shared_f16
+#error "pisa_fatom_max_shared_f16 is already defined"
+#endif
 #define pisa_fatom_max_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_max_shared_f16 = (__p_pointer); \
@@ -13557,6 +15265,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_shared_bf16
+#error "pisa_fatom_max_shared_bf16 is already defined"
+#endif
 #define pisa_fatom_max_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_max_shared_bf16 = (__p_pointer); \
@@ -13592,6 +15303,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_fatom_max_shared_f32
+#error "pisa_fatom_max_shared_f32 is already defined"
+#endif
 #define pisa_fatom_max_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_max_shared_f32 = (__p_pointer); \
@@ -13627,6 +15341,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_cas_fatom_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_generic_f16
+#error "pisa_cas_fatom_generic_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_generic_f16(PISA_GENERIC _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p0");
 #define pisa_cas_fatom_generic_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13640,6 +15357,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_generic_f16(PISA_GENERI
 // float pisa_cas_fatom_generic_f32(PISA_GENERIC float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_generic_f32
+#error "pisa_cas_fatom_generic_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_generic_f32(PISA_GENERIC float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p0");
 #define pisa_cas_fatom_generic_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13653,6 +15373,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_generic_f32(PISA_GENERIC f
 // _Float16 pisa_cas_fatom_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_global_f16
+#error "pisa_cas_fatom_global_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_global_f16(PISA_GLOBAL _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p1");
 #define pisa_cas_fatom_global_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13666,6 +15389,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_global_f16(PISA_GLOBAL 
 // __bf16 pisa_cas_fatom_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_global_bf16
+#error "pisa_cas_fatom_global_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_global_bf16(PISA_GLOBAL __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p1");
 #define pisa_cas_fatom_global_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13679,6 +15405,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_global_bf16(PISA_GLOBAL _
 // float pisa_cas_fatom_global_f32(PISA_GLOBAL float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_global_f32
+#error "pisa_cas_fatom_global_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_global_f32(PISA_GLOBAL float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p1");
 #define pisa_cas_fatom_global_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13692,6 +15421,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_global_f32(PISA_GLOBAL flo
 // _Float16 pisa_cas_fatom_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_shared_f16
+#error "pisa_cas_fatom_shared_f16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_shared_f16(PISA_SHARED _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p3");
 #define pisa_cas_fatom_shared_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13705,6 +15437,9 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_shared_f16(PISA_SHARED 
 // __bf16 pisa_cas_fatom_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_shared_bf16
+#error "pisa_cas_fatom_shared_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_shared_bf16(PISA_SHARED __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p3");
 #define pisa_cas_fatom_shared_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13718,6 +15453,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_shared_bf16(PISA_SHARED _
 // float pisa_cas_fatom_shared_f32(PISA_SHARED float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_shared_f32
+#error "pisa_cas_fatom_shared_f32 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_shared_f32(PISA_SHARED float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p3");
 #define pisa_cas_fatom_shared_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13731,6 +15469,9 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_shared_f32(PISA_SHARED flo
 // __bf16 pisa_cas_fatom_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
+#ifdef pisa_cas_fatom_generic_bf16
+#error "pisa_cas_fatom_generic_bf16 is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p0");
 #define pisa_cas_fatom_generic_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -13750,6 +15491,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC
 // Every work-item of the group that has not returned must reach the same call.
 //
 // PISA's barrier orders no memory, so this one stands between a release fence and an acquire fence. `workgroup_barrier_unfenced` is the instruction alone.
+#ifdef pisa_workgroup_barrier
+#error "pisa_workgroup_barrier is already defined"
+#endif
 #define pisa_workgroup_barrier() __extension__({ \
   pisa_fence(PISA_RELEASE, PISA_WORKGROUP); \
   pisa_workgroup_barrier_unfenced(); \
@@ -13760,6 +15504,9 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC
 // void pisa_workgroup_barrier_unfenced();
 // Waits for the rest of the work-group, without ordering any memory.
 // Every work-item of the group that has not returned must reach the same call.
+#ifdef pisa_workgroup_barrier_unfenced
+#error "pisa_workgroup_barrier_unfenced is already defined"
+#endif
 INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __asm__("llvm.pisa.workgroup.barrier");
 #define pisa_workgroup_barrier_unfenced() __extension__({ \
   __f_llvm_pisa_workgroup_barrier_unfenced(); \
@@ -13769,6 +15516,9 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to shared and global memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
+#ifdef pisa_fence
+#error "pisa_fence is already defined"
+#endif
 #define pisa_fence(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17, "pisa_fence: scope must be PISA_WORKGROUP (16) or PISA_GPU (17)"); \
@@ -13826,6 +15576,9 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_global(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to global memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
+#ifdef pisa_fence_global
+#error "pisa_fence_global is already defined"
+#endif
 #define pisa_fence_global(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence_global: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17 || INTRINSICS_GEN_1_VALUE(__p_scope) == 18, "pisa_fence_global: scope must be PISA_WORKGROUP (16), PISA_GPU (17) or PISA_SYSTEM (18)"); \
@@ -13907,6 +15660,9 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_shared(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to shared memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
+#ifdef pisa_fence_shared
+#error "pisa_fence_shared is already defined"
+#endif
 #define pisa_fence_shared(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence_shared: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17, "pisa_fence_shared: scope must be PISA_WORKGROUP (16) or PISA_GPU (17)"); \
@@ -13964,6 +15720,9 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_subgroup();
 // Orders this work-item's accesses, as its sub-group sees them.
 // It waits for no lane. To pass values through memory, put one before and one after a sub-group operation, such as `activemask`.
+#ifdef pisa_fence_subgroup
+#error "pisa_fence_subgroup is already defined"
+#endif
 #define pisa_fence_subgroup() __extension__({ \
   __asm__ __volatile__( \
     "fence.subgroup;" \

@@ -1,5 +1,6 @@
 //! The arguments that name a definition file.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use intrinsics_gen::{Definitions, Error, Loader};
@@ -14,6 +15,9 @@ pub struct Input {
     /// Define NAME for #ifdef
     #[arg(short = 'D', value_name = "NAME")]
     defines: Vec<String>,
+    /// Treat each warning as an error
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 impl Input {
@@ -22,9 +26,11 @@ impl Input {
             .include_dirs
             .into_iter()
             .fold(Loader::new(), Loader::include_dir);
-        self.defines
-            .into_iter()
-            .fold(loader, Loader::define)
-            .load(self.file)
+        let loader = self.defines.into_iter().fold(loader, Loader::define);
+        let definitions = loader.deny_warnings(self.deny_warnings).load(self.file)?;
+        for warning in definitions.warnings() {
+            let _ = writeln!(std::io::stderr(), "{warning}\n");
+        }
+        Ok(definitions)
     }
 }

@@ -2,66 +2,27 @@
 
 use std::fmt::Write;
 
-use crate::model::{Asm, Encoding, Piece, Registers, Signature, SlotId, low_bits};
+use crate::model::{Asm, Encoding, Numbering, Piece, Registers, SlotId, low_bits};
 
 /// How a language writes a template.
 pub(super) trait Template {
     fn literal(&self, text: &str) -> String;
-    fn slot(&self, id: SlotId, modifier: &str) -> String;
+    fn slot(&self, id: SlotId, modifier: Option<&str>) -> String;
+    /// The text of the immediate at this index among the operands.
+    fn spelling(&self, operand: usize) -> String;
 }
 
-/// Values of the immediates that are spelt into the text, by their index among the operands.
-pub(super) type Spelling = Vec<(usize, i64)>;
-
-/// One for each version of the text.
-pub(super) fn spellings(asm: &Asm, signature: &Signature) -> Vec<Spelling> {
-    crate::combinations::product(asm.spelt_operands().into_iter().map(|index| {
-        let values = signature.operands[index]
-            .immediate()
-            .into_iter()
-            .flat_map(|it| it.values.iter());
-        values.map(|value| (index, value)).collect()
-    }))
-}
-
-pub(super) fn lines(
-    asm: &Asm,
-    signature: &Signature,
-    spelling: &Spelling,
-    template: &impl Template,
-) -> Vec<String> {
+pub(super) fn line(asm: &Asm, pieces: &[Piece], template: &impl Template) -> String {
     let render = |piece: &Piece| match piece {
         Piece::Literal(text) => template.literal(text),
-        Piece::Slot(id, modifier) => {
-            template.slot(*id, modifier.as_ref().unwrap_or(&asm.slots[id.0].modifier))
-        }
-        Piece::Spelling(index) => {
-            let value = spelling.iter().find(|(operand, _)| operand == index);
-            let text = signature.operands[*index].immediate().zip(value);
-            template.literal(
-                &text
-                    .map(|(immediate, &(_, value))| immediate.values.spell(value))
-                    .unwrap_or_default(),
-            )
-        }
+        Piece::Slot(id, modifier) => template.slot(*id, modifier.as_deref()),
+        Piece::Spelling(operand) => template.spelling(*operand),
         Piece::Encoding(encoding) => {
-            format!(
-                "{} {}",
-                template.literal(&encoding.directive),
-                word(asm, encoding, template)
-            )
+            let directive = template.literal(&encoding.directive);
+            format!("{directive} {}", word(asm, encoding, template))
         }
     };
-    let mut lines = register_numbers(asm);
-    lines.extend(
-        asm.lines
-            .iter()
-            .map(|line| line.iter().map(render).collect()),
-    );
-    if lines.is_empty() {
-        lines.push(String::new());
-    }
-    lines
+    pieces.iter().map(render).collect()
 }
 
 /// The instruction as an expression for the assembler. The fields are added, because `|` means
@@ -75,18 +36,24 @@ pub(super) fn word(asm: &Asm, encoding: &Encoding, template: &impl Template) -> 
             fixed |= field.place(pinned.number);
             continue;
         }
-        let mut term = template.slot(field.slot, &slot.modifier);
-        if slot.class().is_some() {
-            term.insert_str(0, ".Lr_");
-        }
+        let mask = low_bits(field.width);
+        let (mut term, fits) = match slot.register() {
+            Some(register) => (
+                format!("{SLOT_SYMBOL}{}", slot.name),
+                (register.class.numbers()).all(|it| it as u64 >> field.from <= mask),
+            ),
+            None => (template.slot(field.slot, None), false),
+        };
         if field.from > 0 {
             term = format!("({term} >> {})", field.from);
         }
-        term = format!("({term} & {})", low_bits(field.width));
-        if field.low > 0 {
-            term = format!("({term} << {})", field.low);
+        if !fits {
+            term = format!("({term} & {mask})");
         }
-        let _ = write!(terms, " + {term}");
+        let _ = match field.low {
+            0 => write!(terms, " + {term}"),
+            low => write!(terms, " + ({term} << {low})"),
+        };
     }
     format!(
         "{fixed:#0digits$x}{terms}",
@@ -94,44 +61,57 @@ pub(super) fn word(asm: &Asm, encoding: &Encoding, template: &impl Template) -> 
     )
 }
 
+/// With a slot's name, the symbol that has the number of its register.
+const SLOT_SYMBOL: &str = ".Lreg_";
+
+/// Symbols outlive their assembly, so those of different tables must differ.
+fn table_symbol(numbering: &Numbering) -> String {
+    format!(".L{:08x}_", numbering.checksum)
+}
+
 /// Gives each register's name a symbol with its number, so that the compiler can still choose.
-pub(super) fn register_numbers(asm: &Asm) -> Vec<String> {
-    let slots = asm
-        .encodings()
-        .flat_map(|encoding| &encoding.fields)
-        .map(|field| &asm.slots[field.slot.0]);
-    let mut seen: Vec<&Registers> = Vec::new();
+pub(super) fn table(numbering: &Numbering) -> Vec<String> {
+    let symbol = table_symbol(numbering);
     let mut lines = Vec::new();
-    for names in slots
-        .filter(|slot| slot.pinned().is_none())
-        .filter_map(|slot| slot.class())
-        .flat_map(|class| &class.names)
+    for Registers {
+        prefix,
+        indices,
+        number,
+    } in &numbering.names
     {
-        if seen.contains(&names) {
-            continue;
-        }
-        seen.push(names);
-        let Registers {
-            prefix,
-            indices,
-            number,
-        } = names;
         let Some((first, last)) = *indices else {
-            lines.push(format!(".set .Lr_{prefix}, {number}"));
+            lines.push(format!(".set {symbol}{prefix}, {number}"));
             continue;
         };
-        let mut repeat = format!(".irp n, {first}");
-        for index in first + 1..=last {
-            let _ = write!(repeat, ",{index}");
-        }
-        let offset = if *number == first {
-            String::new()
-        } else {
-            format!(" {:+}", number - first)
+        let indices = Vec::from_iter((first..=last).map(|index| index.to_string()));
+        let offset = match number - first {
+            0 => String::new(),
+            offset => format!(" {offset:+}"),
         };
-        lines.push(repeat);
-        lines.push(format!(".set .Lr_{prefix}\\n, \\n{offset}"));
+        lines.push(format!(".irp n, {}", indices.join(",")));
+        lines.push(format!(".set {symbol}{prefix}\\n, \\n{offset}"));
         lines.push(".endr".to_owned());
     }
     lines
+}
+
+/// Looks up in the [`table`] the `register` that the compiler gave to `slot`.
+pub(super) fn lookup(numbering: &Numbering, slot: &str, register: &str) -> [String; 4] {
+    let symbol = table_symbol(numbering);
+    [
+        format!(".ifndef {symbol}{register}"),
+        format!(
+            ".error \"the compiler chose {register} for {slot}, and its register class does not list that name\""
+        ),
+        ".endif".to_owned(),
+        assignment(numbering, slot, register),
+    ]
+}
+
+/// The last line of a [`lookup`].
+pub(super) fn assignment(numbering: &Numbering, slot: &str, register: &str) -> String {
+    format!(
+        ".set {SLOT_SYMBOL}{slot}, {}{register}",
+        table_symbol(numbering)
+    )
 }

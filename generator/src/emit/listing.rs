@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::model::{
-    Body, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Type, TypeKind, Values,
+    Body, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Scalar, Shape, Type,
+    TypeKind, Values,
 };
 
 /// A type as a reader sees it, with `types` for the type parameters if there are any.
@@ -175,7 +176,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
             json!({
                 "language": language.name(),
                 "backend": lowering.backend,
-                "condition": lowering.condition,
+                "condition": lowering.condition.text,
                 "only": lowering.only.iter().map(|ty| rust_type(ty)).collect::<Vec<_>>(),
                 "verified": lowering.verified,
                 "kind": match &lowering.body {
@@ -201,6 +202,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
         "type_parameters": parameters.collect::<Vec<_>>(),
         "operands": signature.operands.iter().map(operand).collect::<Vec<_>>(),
         "result": rust_type(&signature.result),
+        "result_shape": shape(signature.result.shape.rust),
         "requires": intrinsic.requires.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "lowerings": lowerings.collect::<Vec<_>>(),
     })
@@ -214,7 +216,27 @@ fn operand(operand: &Operand) -> Value {
             legal_values(&immediate.values),
         ),
     };
-    json!({"name": operand.name, "type": ty, "immediate": legal})
+    let shape = match &operand.kind {
+        OperandKind::Value(ty) => shape(ty.shape.rust),
+        OperandKind::Immediate(_) => shape(Shape::of(Language::Rust, &ty)),
+    };
+    json!({"name": operand.name, "type": ty, "shape": shape, "immediate": legal})
+}
+
+fn shape(shape: Shape) -> Value {
+    match shape {
+        Shape::Void => json!({"kind": "void"}),
+        Shape::Scalar(Scalar::Bool) => json!({"kind": "bool"}),
+        Shape::Scalar(Scalar::Integer { bits, signed }) => {
+            json!({"kind": "integer", "bits": bits, "signed": signed})
+        }
+        Shape::Scalar(Scalar::Float { bits }) => json!({"kind": "float", "bits": bits}),
+        Shape::Vector { lane, lanes } => {
+            json!({"kind": "vector", "lane": self::shape(Shape::Scalar(lane)), "lanes": lanes})
+        }
+        Shape::Pointer(_) => json!({"kind": "pointer"}),
+        Shape::AnyInteger | Shape::Opaque => json!({"kind": "opaque"}),
+    }
 }
 
 fn legal_values(values: &Values) -> Value {

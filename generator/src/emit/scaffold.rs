@@ -8,7 +8,7 @@ use super::Result;
 use super::rust::tokens;
 use crate::File;
 use crate::file::print_rust;
-use crate::model::{Body, InstructionSet, cfg};
+use crate::model::{Body, Cfg, InstructionSet};
 
 #[derive(Template)]
 #[template(path = "scaffold/Cargo.toml.txt")]
@@ -61,16 +61,14 @@ fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
         .flat_map(|intrinsic| &intrinsic.lowerings.rust);
     let calls =
         lowerings.filter(|lowering| matches!(&lowering.body, Body::Call(call) if call.is_llvm));
-    let conditions: std::collections::BTreeSet<_> =
-        calls.map(|lowering| lowering.condition.as_str()).collect();
-    let features = quote!(feature(abi_unadjusted, link_llvm_intrinsics));
-    let attribute = match conditions.first() {
-        None => return Ok(quote!()),
-        Some(&"") => features,
-        Some(_) => {
-            let condition = tokens(&cfg::any(conditions))?;
-            quote!(cfg_attr(#condition, #features))
-        }
-    };
+    let condition = Cfg::any(calls.map(|it| it.condition.logic.clone())).simplified();
+    let mut attribute = quote!(feature(abi_unadjusted, link_llvm_intrinsics));
+    if condition == Cfg::NEVER {
+        return Ok(quote!());
+    }
+    if condition != Cfg::ALWAYS {
+        let condition = tokens(&condition.to_string())?;
+        attribute = quote!(cfg_attr(#condition, #attribute));
+    }
     Ok(quote!(#![allow(internal_features)] #![#attribute]))
 }

@@ -6,12 +6,20 @@ use intrinsics_tablegen::Record;
 
 use super::syntax::Syntax;
 use super::{Context, Result};
-use crate::model::{Both, Language, RegisterClass, Type, TypeKind, TypeSet};
+use crate::model::{
+    ARCHITECTURES, Architecture, Both, Cfg, Condition, Language, RegisterClass, Type, TypeSet,
+};
 
 pub(super) struct Backend<'r> {
     pub record: Record<'r>,
     pub title: String,
-    pub condition: Both<Option<String>>,
+    pub condition: Both<Option<Arc<Condition>>>,
+    /// The one that its assembly is written for, if that is known.
+    pub architecture: Option<&'static Architecture>,
+    /// Those of its targets that the Rust condition allows.
+    pub rust_targets: Vec<(&'static str, u32)>,
+    /// Whether its instructions end with their destination, if that is known.
+    pub has_destination_last: Option<bool>,
     pub registers: Option<Arc<RegisterClass>>,
     pub placements: Vec<Rule<Arc<RegisterClass>>>,
     pub conversions: Both<Vec<Rule<Conversion<'r>>>>,
@@ -46,12 +54,8 @@ pub(super) fn rule_for<'a, T>(rules: &'a [Rule<T>], id: &str) -> Option<&'a T> {
 /// The rule for `ty` itself, or else for the first set that has every type that it can be.
 pub(super) fn rule_for_type<'a, T>(rules: &'a [Rule<T>], ty: &Type) -> Option<&'a T> {
     let covers = |set: &TypeSet| {
-        let has = |ty: &Type| set.types.iter().any(|member| member.id == ty.id);
-        match &ty.kind {
-            TypeKind::Plain { .. } => has(ty),
-            TypeKind::Parameter(parameter) => parameter.set.types.iter().all(|ty| has(ty)),
-            TypeKind::AnyOf(own) => own.types.iter().all(|ty| has(ty)),
-        }
+        ty.members()
+            .all(|ty| set.types.iter().any(|member| member.id == ty.id))
     };
     rule_for(rules, &ty.id).or_else(|| {
         Some(
@@ -65,32 +69,113 @@ pub(super) fn rule_for_type<'a, T>(rules: &'a [Rule<T>], ty: &Type) -> Option<&'
 
 impl<'r> Context<'r> {
     pub(super) fn backend(&self, record: Record<'r>) -> Result<Arc<Backend<'r>>> {
-        self.backends.get(record, || {
-            let condition = Both { rust: self.condition(record, "rust_if", Language::Rust)?, c: self.condition(record, "c_if", Language::C)? };
-            if condition.rust.is_none() && condition.c.is_none() {
-                let message = "this back end is never in force: give it `rust_if` or `c_if`, where \"\" is always";
-                return Err(self.fail(record, "rust_if", message.to_owned()));
-            }
-            let rust_immediate = self.optional(record, "rust_immediate")?;
-            if let Some(ty) = rust_immediate {
-                self.check_rust((record, "rust_immediate"), Syntax::Type, ty)?;
-            }
-            let registers: Option<Record> = self.get(record, "registers")?;
-            let mut backend = Backend {
-                record,
-                title: self.get(record, "title")?,
-                condition,
-                registers: registers.map(|class| self.register_class(class)).transpose()?,
-                placements: Vec::new(),
-                conversions: Both { rust: Vec::new(), c: Vec::new() },
-                rust_immediate,
-                asm_options: self.rust_list(record, "asm_options", Syntax::Meta, &[])?,
-                c_number_modifier: self.word(record, "c_number_modifier")?,
- c_dialects: self.get(record, "c_dialects")?,
-            };
-            self.each(record, "passing", |passing| self.add_passing(&mut backend, passing))?;
-            Ok(backend)
-        })
+        self.backends.get(record, || self.new_backend(record))
+    }
+
+    fn new_backend(&self, record: Record<'r>) -> Result<Backend<'r>> {
+        let (rust, c) = (
+            self.condition(record, "rust_if", Language::Rust),
+            self.condition(record, "c_if", Language::C),
+        );
+        let condition = Both { rust: rust?, c: c? };
+        if condition.rust.is_none() && condition.c.is_none() {
+            let message = "this back end is never in force: give it `rust_if` or `c_if`, where \"\" is always";
+            return Err(self.fail(record, "rust_if", message.to_owned()));
+        }
+        let rust_immediate = self.optional(record, "rust_immediate")?;
+        if let Some(ty) = rust_immediate {
+            self.check_rust((record, "rust_immediate"), Syntax::Type, ty)?;
+        }
+        let asm_options = self.rust_list(record, "asm_options", Syntax::Meta, &[])?;
+        let is_att = asm_options.iter().any(|it| it.trim() == "att_syntax");
+        let c_dialects = self.get(record, "c_dialects")?;
+        let architecture = self.architecture(record, &condition, is_att || c_dialects)?;
+        let targets = architecture.into_iter().flat_map(|it| it.targets).copied();
+        let is_allowed = |&(name, _): &(&str, u32)| {
+            let target = Cfg::setting("target_arch", Some(name));
+            condition
+                .rust
+                .iter()
+                .any(|it| it.logic.can_hold_with(&target))
+        };
+        let registers: Option<Record> = self.get(record, "registers")?;
+        let mut backend = Backend {
+            record,
+            title: self.get(record, "title")?,
+            architecture,
+            rust_targets: targets.filter(is_allowed).collect(),
+            // On x86, C's default is AT&T's syntax and Rust's is Intel's.
+            has_destination_last: match (&condition.rust, architecture) {
+                (Some(_), _) => Some(is_att),
+                (None, architecture) => architecture.map(|it| it.c_names_by_size),
+            },
+            condition,
+            registers: registers
+                .map(|class| self.register_class(class))
+                .transpose()?,
+            placements: Vec::new(),
+            conversions: Both {
+                rust: Vec::new(),
+                c: Vec::new(),
+            },
+            rust_immediate,
+            asm_options,
+            c_number_modifier: self.word(record, "c_number_modifier")?,
+            c_dialects,
+        };
+        self.each(record, "passing", |passing| {
+            self.add_passing(&mut backend, passing)
+        })?;
+        Ok(backend)
+    }
+
+    /// The architecture that the back end names, or else the one that a condition implies.
+    fn architecture(
+        &self,
+        record: Record<'r>,
+        condition: &Both<Option<Arc<Condition>>>,
+        has_dialect: bool,
+    ) -> Result<Option<&'static Architecture>> {
+        if let Some(name) = self.optional(record, "asm_architecture")? {
+            let known = Vec::from_iter(ARCHITECTURES.iter().map(|it| it.name));
+            let message = format!("`{name}` is no architecture that is known: leave it out");
+            let named = ARCHITECTURES.iter().find(|it| it.name == name);
+            return named
+                .map(Some)
+                .ok_or_else(|| self.unknown(record, "asm_architecture", message, name, &known));
+        }
+        let in_rust = |it: &&Architecture| {
+            let targets = it
+                .targets
+                .iter()
+                .map(|(name, _)| Cfg::setting("target_arch", Some(name)));
+            let targets = Cfg::any(targets);
+            condition
+                .rust
+                .iter()
+                .any(|it| it.logic != Cfg::NEVER && it.logic.implies(&targets))
+        };
+        let in_c = |architecture: &&Architecture| {
+            condition.c.iter().any(|it| {
+                let mut macros = it.logic.settings();
+                macros.retain(|it| {
+                    architecture
+                        .c_macros
+                        .iter()
+                        .any(|start| it.name.starts_with(start))
+                });
+                !macros.is_empty()
+                    && it
+                        .logic
+                        .implies(&Cfg::any(macros.into_iter().cloned().map(Cfg::Setting)))
+            })
+        };
+        let all = || ARCHITECTURES.iter();
+        let by_dialect = || all().find(|it| has_dialect && it.c_names_by_size);
+        Ok(all()
+            .find(in_rust)
+            .or_else(|| all().find(in_c))
+            .or_else(by_dialect))
     }
 
     fn add_passing(&self, backend: &mut Backend<'r>, record: Record<'r>) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Result, all};
-use crate::model::{Call, Snippet, Value};
+use crate::model::{Call, Language, Shape, Snippet, Value};
 use intrinsics_tablegen::Record;
 
 impl<'r> Scope<'_, 'r> {
@@ -35,7 +35,11 @@ impl<'r> Scope<'_, 'r> {
             returns = returns.or(Some(raw.ty));
             result = result.or(raw.conversion);
         }
-        let returns = returns.filter(|ty| !["()", "void"].contains(&ty.text.as_str()));
+        let returns = returns.filter(|ty| {
+            Language::ALL
+                .iter()
+                .all(|&it| Shape::of(it, &ty.text) != Shape::Void)
+        });
         let call = Call {
             callee: callee?,
             is_llvm,

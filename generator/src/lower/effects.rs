@@ -3,7 +3,12 @@
 use intrinsics_tablegen::Record;
 
 use super::{Context, Result};
-use crate::model::{Effects, Signature};
+use crate::model::{Effects, PointerKind, Shape, Signature, Type};
+
+/// Whether `effects` is not one of the two that one gets without thinking of memory.
+pub(super) fn are_stated(effects: Record) -> bool {
+    !["Pure", "Volatile"].contains(&effects.name())
+}
 
 impl<'r> Context<'r> {
     pub(super) fn effects(&self, record: Record<'r>) -> Result<Effects> {
@@ -24,38 +29,45 @@ impl<'r> Context<'r> {
         let safety = self
             .optional(intrinsic, "safety")?
             .map(|text| textwrap::dedent(text).trim().to_owned());
-        if let Some(pointer) = signature.pointer() {
+        let is_raw = |ty: &Type| ty.shape.rust == Shape::Pointer(PointerKind::Raw);
+        let plain = signature.values().find(|(_, ty)| is_raw(ty));
+        let in_set = || signature.values().find(|(_, ty)| ty.members().any(is_raw));
+        if let Some((pointer, _)) = plain.or_else(in_set) {
+            let pointer = &pointer.name;
             self.each(intrinsic, "lowerings", |lowering| {
-                self.check_pointer(intrinsic, lowering, &pointer.name, safety.is_some())
+                let record = self.effects_of(intrinsic, lowering)?;
+                let needs_effects = lowering.is_a("Asm") || safety.is_none();
+                if plain.is_some() && needs_effects && !are_stated(record) {
+                    let message = format!(
+                        "this intrinsic takes the pointer `${pointer}`, so `effects` must say what it does to memory"
+                    );
+                    let help = "`ReadsMemory`, `WritesMemory`, or `Effects<>` if it only computes with the address";
+                    return Err(self.fail_with(intrinsic, "effects", message, |it| it.help(help)));
+                }
+                let effects = self.effects(record)?;
+                if (effects.reads || effects.writes) && safety.is_none() {
+                    let message = format!(
+                        "this intrinsic touches memory and takes the pointer `${pointer}`, so `safety` must say what the caller promises"
+                    );
+                    if plain.is_some() {
+                        return Err(self.fail(intrinsic, "safety", message));
+                    }
+                    // Making the function `unsafe` would break its callers.
+                    self.warn(intrinsic, "safety", message, "until then, safe code can pass any address");
+                }
+                Ok(())
             })?;
         }
         Ok(safety)
     }
 
-    fn check_pointer(
+    /// The lowering's own record of effects, or else the intrinsic's.
+    pub(super) fn effects_of(
         &self,
         intrinsic: Record<'r>,
         lowering: Record<'r>,
-        pointer: &str,
-        is_unsafe: bool,
-    ) -> Result<()> {
+    ) -> Result<Record<'r>> {
         let own: Option<Record> = self.get(lowering, "effects")?;
-        let record = own.map_or_else(|| self.get(intrinsic, "effects"), Ok)?;
-        let effects = self.effects(record)?;
-        // These two are what one gets without thinking of memory, and assembly would then be miscompiled.
-        if ["Pure", "Volatile"].contains(&record.name()) && (lowering.is_a("Asm") || !is_unsafe) {
-            let message = format!(
-                "this intrinsic takes the pointer `${pointer}`, so `effects` must say what it does to memory"
-            );
-            let help = "`ReadsMemory`, `WritesMemory`, or `Effects<>` if it only computes with the address";
-            return Err(self.fail_with(intrinsic, "effects", message, |it| it.help(help)));
-        }
-        if (effects.reads || effects.writes) && !is_unsafe {
-            let message = format!(
-                "this intrinsic touches memory and takes the pointer `${pointer}`, so `safety` must say what the caller promises"
-            );
-            return Err(self.fail(intrinsic, "safety", message));
-        }
-        Ok(())
+        own.map_or_else(|| self.get(intrinsic, "effects"), Ok)
     }
 }

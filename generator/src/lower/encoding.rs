@@ -2,44 +2,18 @@
 
 use intrinsics_tablegen::Record;
 
-use super::slots::Slots;
 use super::syntax::Place;
 use super::{Context, Result, all};
-use crate::model::{Encoding, Field, SlotId, SlotKind, low_bits};
+use crate::model::{Encoding, Field, SlotId, low_bits};
 
 /// What the fields of an encoding can name.
 pub(super) trait Operands<'r> {
     fn resolve(&mut self, place: Place<'r, '_>, name: &str) -> Result<SlotId>;
     /// Its name, and the bits that tell its values apart, unless those are unknown.
     fn significant_bits(&self, id: SlotId) -> (&str, Option<u64>);
-}
-
-impl<'r> Operands<'r> for Slots<'_, '_, 'r> {
-    fn resolve(&mut self, place: Place<'r, '_>, name: &str) -> Result<SlotId> {
-        Slots::resolve(self, place, name)
-    }
-
-    fn significant_bits(&self, id: SlotId) -> (&str, Option<u64>) {
-        let slot = &self.slots[id.0];
-        let bits = match &slot.kind {
-            SlotKind::Register { class, .. } => {
-                let varying = |first| {
-                    class
-                        .numbers()
-                        .fold(0, |varying, number: i64| varying | (number ^ first) as u64)
-                };
-                class.numbers().next().map(varying)
-            }
-            SlotKind::Constant(_) => {
-                let immediate = self
-                    .scope
-                    .signature
-                    .operand(&slot.name)
-                    .and_then(|operand| operand.immediate());
-                Some(immediate.map_or(0, |immediate| immediate.values.significant_bits()))
-            }
-        };
-        (&slot.name, bits)
+    /// The bits that are set in all its values, where the instruction's meaning depends on them.
+    fn constant_ones(&self, _: SlotId) -> u64 {
+        0
     }
 }
 
@@ -95,10 +69,12 @@ impl<'r> Context<'r> {
             ));
         }
         parts?;
-        all(encoding
-            .fields
-            .iter()
-            .map(|field| self.check_whole(operands, record, &encoding, field.slot)))?;
+        let mut slots = Vec::from_iter(encoding.fields.iter().map(|field| field.slot.0));
+        slots.sort_unstable();
+        slots.dedup();
+        all(slots
+            .into_iter()
+            .map(|it| self.check_whole(operands, record, &encoding, SlotId(it))))?;
         Ok(encoding)
     }
 
@@ -180,22 +156,41 @@ impl<'r> Context<'r> {
                 format!("`{name}` cannot be encoded: its register class lists no `names`"),
             ));
         };
-        let fields = encoding.fields.iter().filter(|field| field.slot == id);
-        let lost = fields.fold(needed, |lost, field| {
-            lost & !(low_bits(field.width) << field.from)
-        });
-        if lost != 0 {
-            return Err(self.fail(
-                record,
-                "parts",
-                format!(
-                    "the encoding has no field for {} of `{name}`",
-                    describe_bits(lost)
-                ),
-            ));
+        let held = encoding.held_bits(id);
+        let missing = |bits| {
+            format!(
+                "the encoding has no field for {} of `{name}`",
+                describe_bits(bits)
+            )
+        };
+        if needed & !held != 0 {
+            return Err(self.fail(record, "parts", missing(needed & !held)));
         }
-        Ok(())
+        let ones = operands.constant_ones(id) & !held;
+        let unheld = (0..u64::BITS).filter(|bit| ones >> bit & 1 == 1);
+        let dropped = unheld.fold(0, |bits, bit| {
+            bits | u64::from(!is_fixed(encoding, id, bit)) << bit
+        });
+        if dropped == 0 {
+            return Ok(());
+        }
+        let message = missing(dropped) + ", which every value has set";
+        let help = "widen the field; if the instruction implies those bits, leave them out with a `Constant` slot";
+        // An instruction that takes only odd numbers need not hold their lowest bit.
+        if dropped < held {
+            self.warn(record, "parts", message, help);
+            return Ok(());
+        }
+        Err(self.fail_with(record, "parts", message, |it| it.help(help)))
     }
+}
+
+/// Whether the encoding has a fixed 1 where the slot's `bit` would be, if one of its fields went on.
+fn is_fixed(encoding: &Encoding, id: SlotId, bit: u32) -> bool {
+    let fields = encoding.fields.iter().filter(|field| field.slot == id);
+    let nearest = fields.min_by_key(|it| bit.abs_diff(bit.clamp(it.from, it.from + it.width - 1)));
+    let place = nearest.and_then(|field| (field.low + bit).checked_sub(field.from));
+    place.is_some_and(|place| place < encoding.width && encoding.fixed >> place & 1 == 1)
 }
 
 /// "bit 3", "bits 15-12, 7".

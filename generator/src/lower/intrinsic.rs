@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use intrinsics_tablegen::Record;
 
-use super::backend::Backend;
-use super::coverage::{instances, named_instances};
+use super::coverage::{Coverage, named_instances};
 use super::scope::Scope;
 use super::syntax::Syntax;
-use super::{Context, Result};
+use super::{Context, Result, effects};
 use crate::model::{
     Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type,
-    cfg,
 };
-use crate::text::alternatives;
 
 impl<'r> Context<'r> {
     /// The name of an intrinsic's Rust function.
@@ -53,8 +50,8 @@ impl<'r> Context<'r> {
         let safety = self.safety(record, &signature);
 
         let mut lowerings = Both::<Vec<Lowering>>::default();
-        let backends = self.each(record, "lowerings", |lowering| {
-            self.add_lowering(&mut lowerings, lowering, &signature, effects)
+        self.each(record, "lowerings", |lowering| {
+            self.add_lowering(&mut lowerings, record, lowering, &signature, effects)
         })?;
         if lowerings.rust.is_empty() {
             return Err(self.fail(
@@ -63,11 +60,12 @@ impl<'r> Context<'r> {
                 format!("`{name}` has no lowering for Rust"),
             ));
         }
-        let rust_instances = instances(&signature, &lowerings.rust, !bounds.is_empty());
-        self.order_lowerings(record, Language::Rust, &mut lowerings.rust, &rust_instances)?;
-        self.check_coverage(record, &lowerings.rust, &rust_instances)?;
-        let c_instances = instances(&signature, &lowerings.c, true);
-        self.order_lowerings(record, Language::C, &mut lowerings.c, &c_instances)?;
+        let in_rust = Coverage::new(&signature, &lowerings.rust, !bounds.is_empty());
+        self.check_each_is_used(record, Language::Rust, &lowerings.rust, &in_rust)?;
+        self.check_all_are_served(record, &lowerings.rust, &in_rust)?;
+        let in_c = Coverage::new(&signature, &lowerings.c, true);
+        self.check_each_is_used(record, Language::C, &lowerings.c, &in_c)?;
+        let unless = in_rust.unless;
         let macros = match c_prefix {
             Some(prefix) if !lowerings.c.is_empty() => {
                 self.macros(record, &format!("{prefix}{name}"), &signature, &lowerings.c)?
@@ -78,13 +76,14 @@ impl<'r> Context<'r> {
             lowerings.c.clear();
         }
 
+        let requires = requires?;
         Ok(Intrinsic {
             name: name.to_owned(),
             signature,
             safety: safety?,
             is_pure: effects.is_pure(),
-            requires: requires?,
-            availability: availability(&backends).map(|it| self.with_unique_name(it)),
+            dispatch: self.dispatch(&requires, &lowerings.rust, unless),
+            requires,
             lowerings,
             macros,
             prose: self.prose(record)?,
@@ -93,7 +92,7 @@ impl<'r> Context<'r> {
                 Ok((self.get(fact, "title")?, self.get(fact, "text")?))
             })?,
             aliases: self.get(record, "aliases")?,
-            attributes: self.rust_list(record, "attributes", Syntax::Meta, &[])?,
+            attributes: self.attributes(record)?,
             bounds,
         })
     }
@@ -126,8 +125,8 @@ impl<'r> Context<'r> {
     pub(super) fn requirement(&self, record: Record<'r>) -> Result<Arc<Requirement>> {
         self.requirements.get(record, || {
             let condition = |field, language| {
-                self.condition(record, field, language)
-                    .map(Option::unwrap_or_default)
+                let condition = self.condition(record, field, language)?;
+                Ok(condition.filter(|it| !it.text.is_empty()))
             };
             let name = self.item_name(record, "name")?;
             if name == "Build" {
@@ -140,45 +139,29 @@ impl<'r> Context<'r> {
             Ok(Requirement {
                 name,
                 needs: self.get(record, "needs")?,
-                condition: Both {
-                    rust: condition("rust_if", Language::Rust)?,
-                    c: condition("c_if", Language::C)?,
-                },
+                rust_if: condition("rust_if", Language::Rust)?.map(|it| it.logic.clone()),
+                c_if: condition("c_if", Language::C)?.map(|it| it.text.clone()),
             })
         })
-    }
-
-    /// Records whose names differ only in case or punctuation give one name.
-    fn with_unique_name(&self, mut requirement: Requirement) -> Requirement {
-        let mut conditions = self.requirement_conditions.borrow_mut();
-        while *conditions
-            .entry(requirement.name.clone())
-            .or_insert_with(|| requirement.condition.rust.clone())
-            != requirement.condition.rust
-        {
-            requirement.name.push('_');
-        }
-        requirement
     }
 
     /// Adds `record` in each language that its back end serves.
     fn add_lowering(
         &self,
         lowerings: &mut Both<Vec<Lowering>>,
+        intrinsic: Record<'r>,
         record: Record<'r>,
         signature: &Signature,
         effects: Effects,
-    ) -> Result<Arc<Backend<'r>>> {
+    ) -> Result<()> {
         let backend = self.backend(self.get(record, "backend")?)?;
         let only = self.only(record, signature)?;
-        let own_effects = self
-            .get::<Option<Record>>(record, "effects")?
-            .map(|own| self.effects(own))
-            .transpose()?;
-        let effects = own_effects.map_or(effects, |own| Effects {
+        let stated = self.effects_of(intrinsic, record)?;
+        let own = self.effects(stated)?;
+        let effects = Effects {
             convergent: own.convergent || effects.convergent,
             ..own
-        });
+        };
         for (language, list) in [
             (Language::Rust, &mut lowerings.rust),
             (Language::C, &mut lowerings.c),
@@ -195,7 +178,7 @@ impl<'r> Context<'r> {
                 only: &only,
             };
             let body = if record.is_a("Asm") {
-                Body::Asm(scope.asm(effects)?)
+                Body::Asm(scope.asm(effects, effects::are_stated(stated))?)
             } else if record.is_a("Call") {
                 Body::Call(scope.call()?)
             } else if record.is_a("Code") {
@@ -210,13 +193,12 @@ impl<'r> Context<'r> {
             list.push(Lowering {
                 backend: backend.title.clone(),
                 condition: condition.clone(),
-                unless: Vec::new(),
                 only: only.clone(),
                 verified: self.get(self.get(record, "verified")?, "text")?,
                 body,
             });
         }
-        Ok(backend)
+        Ok(())
     }
 
     fn only(&self, record: Record<'r>, signature: &Signature) -> Result<Vec<Arc<Type>>> {
@@ -233,7 +215,7 @@ impl<'r> Context<'r> {
         if let Some((ty, parameter)) = only
             .iter()
             .zip(parameters)
-            .find(|(ty, parameter)| !parameter.set.types.contains(ty))
+            .find(|(ty, parameter)| !parameter.set.types.iter().any(|it| Arc::ptr_eq(it, ty)))
         {
             let message = format!(
                 "`{}` cannot be `{}`, which is not in `{}`",
@@ -265,53 +247,18 @@ impl<'r> Context<'r> {
                 );
                 return Err(self.fail(record, "lowerings", message));
             }
-            instances.push(Vec::new());
+            instances.push((&[], Vec::from_iter(0..lowerings.len())));
         }
-        super::all(instances.into_iter().map(|types| {
+        super::all(instances.into_iter().map(|(types, lowerings)| {
             let name = types
                 .iter()
                 .fold(stem.to_owned(), |name, ty| format!("{name}_{}", ty.suffix));
             self.check_c_name(record, "c_name", &name)?;
-            Ok(Macro { name, types })
+            Ok(Macro {
+                name,
+                types: types.to_vec(),
+                lowerings,
+            })
         }))
     }
-}
-
-/// The requirement that one of the Rust back ends is in force, unless one always is.
-fn availability(backends: &[Arc<Backend>]) -> Option<Requirement> {
-    let mut distinct: Vec<(&Backend, &str)> = Vec::new();
-    for backend in backends {
-        match backend.condition.rust.as_deref() {
-            Some("") => return None,
-            Some(condition)
-                if !distinct
-                    .iter()
-                    .any(|(_, wide)| cfg::implies(condition, wide)) =>
-            {
-                distinct.retain(|(_, narrow)| !cfg::implies(narrow, condition));
-                distinct.push((backend, condition));
-            }
-            _ => {}
-        }
-    }
-    let conditions: Vec<_> = distinct.iter().map(|&(_, condition)| condition).collect();
-    if cfg::has_opposites(&conditions) {
-        return None;
-    }
-    let names: Vec<_> = distinct
-        .iter()
-        .map(|(backend, _)| heck::ToUpperCamelCase::to_upper_camel_case(backend.record.name()))
-        .collect();
-    Some(Requirement {
-        name: format!("Has{}", names.join("Or")),
-        needs: alternatives(
-            distinct
-                .iter()
-                .map(|(backend, condition)| format!("{} (`{condition}`)", backend.title)),
-        ),
-        condition: Both {
-            rust: cfg::any(conditions),
-            c: String::new(),
-        },
-    })
 }

@@ -1,16 +1,14 @@
 //! A module's own items, with the fragments that intrinsics add to them.
 
 use intrinsics_tablegen::Record;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
 use rustc_hash::FxHashMap;
 
 use super::names::Namespace;
 use super::syntax::Syntax;
 use super::{Context, Result, all};
-use crate::keywords::ident;
+use crate::keywords::escaped;
 use crate::model::{Intrinsic, Operand, OperandKind, Snippet};
-use crate::text::{markdown_line, rustdoc};
+use crate::text::{doc_comment, markdown_line};
 
 const PLACEHOLDERS: [&str; 5] = ["THIS", "SUMMARY", "PARAMETERS", "ARGUMENTS", "RETURNS"];
 
@@ -86,11 +84,10 @@ impl<'r> Fragments<'r> {
         }
         context.lex((fragment, "text"), text)?;
         let mut unknown = None;
-        let tokens = snippet.to_tokens(&mut |name| {
-            placeholder(intrinsic, name).unwrap_or_else(|| {
-                unknown = Some(name.to_owned());
-                quote!()
-            })
+        let filled = snippet.to_rust(|name| {
+            let text = placeholder(intrinsic, name);
+            unknown = unknown.or(text.is_none().then_some(name));
+            text.unwrap_or_default().into()
         });
         if let Some(name) = unknown {
             let known: Vec<_> = signature
@@ -103,14 +100,14 @@ impl<'r> Fragments<'r> {
                 fragment,
                 "text",
                 format!("`${name}` stands for nothing here"),
-                &name,
+                name,
                 &known,
             ));
         }
         self.texts
             .entry((module, place))
             .or_default()
-            .extend([tokens.unwrap_or_default().to_string(), "\n".to_owned()]);
+            .extend([&filled, "\n"]);
         Ok(())
     }
 
@@ -118,57 +115,53 @@ impl<'r> Fragments<'r> {
     pub fn items(&self, context: &Context<'r>, module: Record<'r>) -> Result<String> {
         let text: &str = context.get(module, "items")?;
         context.lex((module, "items"), text)?;
-        let fragments = |place: &str| {
-            self.texts
+        // A place stays empty while no intrinsic has a fragment for it.
+        let text = Snippet::new(text).to_rust(|place| {
+            let mut texts = self
+                .texts
                 .iter()
-                .find(|(key, _)| **key == (module, place))
-                .and_then(|(_, text)| text.parse().ok())
-        };
-        let tokens = Snippet::new(text)
-            .to_tokens(&mut |place| fragments(place).unwrap_or_default())
-            .unwrap_or_default();
-        let text = tokens.to_string();
-        Syntax::Items.parse(tokens).map_err(|error| {
-            context.fail(
-                module,
-                "items",
-                format!(
-                    "with their fragments, these are not {}: {error}",
-                    Syntax::Items.name()
-                ),
-            )
-        })?;
+                .filter(|(key, _)| **key == (module, place));
+            texts.next().map_or("", |(_, text)| text).to_owned().into()
+        });
+        let tokens = text.parse().map_err(syn::Error::from);
+        tokens
+            .and_then(|it| Syntax::Items.parse(it))
+            .map_err(|error| {
+                context.fail(
+                    module,
+                    "items",
+                    format!(
+                        "with their fragments, these are not {}: {error}",
+                        Syntax::Items.name()
+                    ),
+                )
+            })?;
         Ok(text)
     }
 }
 
-fn placeholder(intrinsic: &Intrinsic, name: &str) -> Option<TokenStream> {
+fn placeholder(intrinsic: &Intrinsic, name: &str) -> Option<String> {
     let signature = &intrinsic.signature;
-    let variable = |operand: &Operand| ident(&operand.name.to_lowercase());
+    let variable = |operand: &Operand| escaped(&operand.name.to_lowercase()).into_owned();
     if let Some(operand) = signature.operand(name) {
-        return Some(variable(operand).into_token_stream());
+        return Some(variable(operand));
     }
-    let variables = signature.operands.iter().map(variable);
+    let parameter = |operand: &Operand| match &operand.kind {
+        OperandKind::Value(ty) => format!(
+            "{}: {}",
+            variable(operand),
+            ty.spelling.rust.to_rust(Into::into)
+        ),
+        OperandKind::Immediate(it) => format!("{}: {}", variable(operand), it.values.rust_type()),
+    };
+    let operands = signature.operands.iter();
     Some(match name {
-        "THIS" => ident(&intrinsic.name).into_token_stream(),
-        "SUMMARY" => rustdoc(&markdown_line(&intrinsic.prose.summary)),
-        "ARGUMENTS" => quote!(#(#variables),*),
-        "PARAMETERS" => {
-            let types = signature
-                .operands
-                .iter()
-                .map(|operand| match &operand.kind {
-                    OperandKind::Value(ty) => ty.spelling.rust.text.parse().ok(),
-                    OperandKind::Immediate(immediate) => immediate.values.rust_type().parse().ok(),
-                });
-            let types = types.collect::<Option<Vec<TokenStream>>>()?;
-            quote!(#(#variables: #types),*)
-        }
-        "RETURNS" if signature.result.is_void() => quote!(),
-        "RETURNS" => {
-            let ty: TokenStream = signature.result.spelling.rust.text.parse().ok()?;
-            quote!(-> #ty)
-        }
+        "THIS" => escaped(&intrinsic.name).into_owned(),
+        "SUMMARY" => doc_comment(&markdown_line(&intrinsic.prose.summary)),
+        "ARGUMENTS" => Vec::from_iter(operands.map(variable)).join(", "),
+        "PARAMETERS" => Vec::from_iter(operands.map(parameter)).join(", "),
+        "RETURNS" if signature.result.is_void() => String::new(),
+        "RETURNS" => format!("-> {}", signature.result.spelling.rust.to_rust(Into::into)),
         _ => return None,
     })
 }

@@ -1,9 +1,13 @@
 //! Records to the validated model. Every problem is collected before any is reported.
 
 mod asm;
+mod attribute;
 mod backend;
+mod c_syntax;
 mod call;
+mod condition;
 mod coverage;
+mod dispatch;
 mod effects;
 mod encoding;
 mod immediate;
@@ -11,10 +15,10 @@ mod intrinsic;
 mod items;
 mod names;
 mod opcode;
+mod prefix;
 mod registers;
 mod scope;
 mod set;
-mod slots;
 mod syntax;
 mod types;
 
@@ -24,17 +28,24 @@ use std::sync::Arc;
 use intrinsics_tablegen::{Diagnostic, FromValue, Record, Records};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Choice, Immediate, InstructionSet, RegisterClass, Requirement, Type, TypeSet};
+use crate::model::{
+    Attribute, Cfg, Choice, Dispatch, Immediate, InstructionSet, Numbering, RegisterClass,
+    Registers, Requirement, Type, TypeSet,
+};
 
-/// The instruction set that `records` define, if they define one.
-pub(crate) fn lower(
-    records: &Records,
-) -> std::result::Result<Option<InstructionSet>, Vec<Diagnostic>> {
+pub(crate) struct Lowered {
+    /// The instruction set, if the records define one.
+    pub set: Option<InstructionSet>,
+    /// What is probably a mistake, but may be meant.
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub(crate) fn lower(records: &Records) -> std::result::Result<Lowered, Vec<Diagnostic>> {
     let context = Context::new(records);
     let set = set::instruction_set(&context);
-    let problems = context.problems.into_inner();
+    let (problems, warnings) = (context.problems.take(), context.warnings.take());
     match set {
-        Ok(set) if problems.is_empty() => Ok(set),
+        Ok(set) if problems.is_empty() => Ok(Lowered { set, warnings }),
         _ => Err(problems),
     }
 }
@@ -75,12 +86,16 @@ impl<'r, T> Cache<'r, T> {
 struct Context<'r> {
     records: &'r Records,
     problems: RefCell<Vec<Diagnostic>>,
-    seen: RefCell<FxHashSet<(Record<'r>, String)>>,
+    warnings: RefCell<Vec<Diagnostic>>,
+    seen: RefCell<FxHashSet<(Record<'r>, String, bool)>>,
     /// The intrinsic being lowered: a faulty record may be written far from it.
     intrinsic: Cell<Option<Record<'r>>>,
     valid_syntax: RefCell<syntax::Memo>,
     /// The Rust condition that has each name in the `requires` module.
-    requirement_conditions: RefCell<FxHashMap<String, String>>,
+    requirement_conditions: RefCell<FxHashMap<String, Option<Cfg>>>,
+    dispatches: RefCell<FxHashMap<dispatch::Pattern, Arc<Dispatch>>>,
+    known_attributes: RefCell<FxHashMap<String, Arc<Attribute>>>,
+    numberings: RefCell<FxHashMap<Vec<Registers>, Arc<Numbering>>>,
     types: Cache<'r, Type>,
     type_sets: Cache<'r, TypeSet>,
     immediates: Cache<'r, Immediate>,
@@ -95,10 +110,14 @@ impl<'r> Context<'r> {
         Self {
             records,
             problems: RefCell::default(),
+            warnings: RefCell::default(),
             seen: RefCell::default(),
             intrinsic: Cell::new(None),
             valid_syntax: RefCell::default(),
             requirement_conditions: RefCell::default(),
+            dispatches: RefCell::default(),
+            known_attributes: RefCell::default(),
+            numberings: RefCell::default(),
             types: Cache::new(),
             type_sets: Cache::new(),
             immediates: Cache::new(),
@@ -118,7 +137,7 @@ impl<'r> Context<'r> {
     /// A value is unset or of the wrong type. After an unknown name, that is only its echo.
     fn unreadable(&self, record: Record<'r>, field: &str, problem: Diagnostic) -> Reported {
         if self.records.recovered().is_empty() {
-            self.record_problem(record, field.to_owned(), problem);
+            self.report(&self.problems, record, field.to_owned(), problem);
         }
         Reported
     }
@@ -153,8 +172,13 @@ impl<'r> Context<'r> {
         add: impl FnOnce(Diagnostic) -> Diagnostic,
     ) -> Reported {
         let problem = add(record.field_error(field, message.clone()));
-        self.record_problem(record, message, problem);
+        self.report(&self.problems, record, message, problem);
         Reported
+    }
+
+    fn warn(&self, record: Record<'r>, field: &str, message: String, help: impl Into<String>) {
+        let warning = record.field_error(field, message.clone()).help(help);
+        self.report(&self.warnings, record, message, warning);
     }
 
     /// `word` is none of the `known` ones.
@@ -181,9 +205,16 @@ impl<'r> Context<'r> {
         )
     }
 
-    fn record_problem(&self, record: Record<'r>, key: String, mut problem: Diagnostic) {
+    fn report(
+        &self,
+        list: &RefCell<Vec<Diagnostic>>,
+        record: Record<'r>,
+        key: String,
+        mut problem: Diagnostic,
+    ) {
         // A lowering is checked once for each language, and may serve many intrinsics.
-        if !self.seen.borrow_mut().insert((record, key)) {
+        let is_warning = std::ptr::eq(list, &self.warnings);
+        if !self.seen.borrow_mut().insert((record, key, is_warning)) {
             return;
         }
         if let Some(intrinsic) = self
@@ -193,6 +224,6 @@ impl<'r> Context<'r> {
         {
             problem = problem.label(intrinsic.span(), format!("in `{}`", intrinsic.name()));
         }
-        self.problems.borrow_mut().push(problem);
+        list.borrow_mut().push(problem);
     }
 }

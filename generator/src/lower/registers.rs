@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use heck::ToSnakeCase;
 use intrinsics_tablegen::Record;
+use rustc_hash::FxHashMap;
 
+use super::c_syntax;
 use super::{Context, Result};
-use crate::model::{Both, Pinned, RegisterClass, Registers, split_name};
+use crate::model::{Both, Numbering, Pinned, RegisterClass, RegisterWidth, Registers, split_name};
 
 const REGISTER_NUMBERS: std::ops::RangeInclusive<i64> = 0..=1023;
 
@@ -21,20 +24,62 @@ impl<'r> Context<'r> {
             } else {
                 None
             };
+            let constraint = Both {
+                rust: self.word(record, "rust")?,
+                c: self.get(record, "c")?,
+            };
+            let c_size = self.optional(record, "c_size")?;
+            if let Some(Err(cause)) = c_size.map(c_syntax::check_snippet) {
+                return Err(self.fail(record, "c_size", format!("this is not C: {cause}")));
+            }
             Ok(RegisterClass {
-                constraint: Both {
-                    rust: self.word(record, "rust")?,
-                    c: self.get(record, "c")?,
-                },
+                width: widths(&constraint, pinned.as_ref()),
+                constraint,
                 modifier: Both {
                     rust: self.word(record, "rust_modifier")?,
                     c: self.word(record, "c_modifier")?,
                 },
-                c_size: self.optional(record, "c_size")?.map(str::to_owned),
-                names: self.each(record, "names", |names| self.registers(names))?,
+                c_size: c_size.map(str::to_owned),
+                numbering: self.numbering(record)?,
                 pinned,
             })
         })
+    }
+
+    fn numbering(&self, class: Record<'r>) -> Result<Option<Arc<Numbering>>> {
+        let names = self.each(class, "names", |names| self.registers(names))?;
+        let mut known = self.numberings.borrow_mut();
+        if names.is_empty() || known.contains_key(&names) {
+            return Ok(known.get(&names).cloned());
+        }
+        let (mut numbers, mut checksum) = (FxHashMap::default(), 0x811c_9dc5_u32);
+        for (name, number) in names.iter().flat_map(Registers::iter) {
+            // FNV-1a, because the standard hashes may change from one machine to the next.
+            for byte in format!("{name}={number},").bytes() {
+                checksum = (checksum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            }
+            let first = *numbers.entry(name.clone()).or_insert(number);
+            if first != number {
+                let message =
+                    format!("the register `{name}` has two numbers, {first} and {number}");
+                return Err(self.fail(class, "names", message));
+            }
+        }
+        let stem = Some(class.name().to_snake_case())
+            .filter(|it| !class.is_anonymous() && !it.is_empty() && split_name(it).1.is_empty());
+        let stem = stem.unwrap_or("registers".to_owned());
+        let is_taken = known.values().any(|it| it.name == stem);
+        let numbering = Arc::new(Numbering {
+            name: if is_taken {
+                format!("{stem}_{checksum:08x}")
+            } else {
+                stem
+            },
+            checksum,
+            names: names.clone(),
+        });
+        known.insert(names, numbering.clone());
+        Ok(Some(numbering))
     }
 
     fn registers(&self, record: Record<'r>) -> Result<Registers> {
@@ -87,4 +132,32 @@ impl<'r> Context<'r> {
         }
         Ok(text.to_owned())
     }
+}
+
+/// What the class's names in the two languages tell of its width.
+fn widths(constraint: &Both<String>, pinned: Option<&Pinned>) -> Both<RegisterWidth> {
+    const GENERAL_IN_C: &str = "r l cr rJ ri rm g a b c d S D q Q";
+    const BYTES: &str = "al bl cl dl ah bh ch dh sil dil r8b r9b r10b r11b r12b r13b r14b r15b";
+    let is_in = |words: &str, word: &str| words.split(' ').any(|it| it == word);
+    let rust = match constraint.rust.as_str() {
+        _ if pinned.is_some_and(|it| is_in(BYTES, &it.name)) => RegisterWidth::Integer(8),
+        "reg" | "reg_abcd" | "reg_addr" | "reg_data" | "reg_nonzero" => RegisterWidth::General,
+        "reg_byte" => RegisterWidth::Integer(8),
+        "reg16" => RegisterWidth::Integer(16),
+        "reg32" => RegisterWidth::Integer(32),
+        "reg64" | "reg_pair" => RegisterWidth::Integer(64),
+        "sreg" | "sreg_low16" => RegisterWidth::Other(32),
+        "dreg" | "dreg_low16" | "dreg_low8" => RegisterWidth::Other(64),
+        "qreg" | "qreg_low8" | "qreg_low4" | "xmm_reg" => RegisterWidth::Other(128),
+        "ymm_reg" => RegisterWidth::Other(256),
+        "zmm_reg" => RegisterWidth::Other(512),
+        _ => RegisterWidth::Unknown,
+    };
+    // C's other constraints find a register of the operand's size.
+    let c = match (rust, is_in(GENERAL_IN_C, &constraint.c)) {
+        (RegisterWidth::Integer(_), true) | (RegisterWidth::Other(32), false) => rust,
+        (_, true) => RegisterWidth::General,
+        (_, false) => RegisterWidth::Unknown,
+    };
+    Both { rust, c }
 }

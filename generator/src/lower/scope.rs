@@ -8,8 +8,8 @@ use super::backend::{Backend, Conversion, rule_for, rule_for_type};
 use super::syntax::{Place, Syntax};
 use super::{Context, Reported, Result};
 use crate::model::{
-    Body, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, Value, Values,
-    split_name,
+    Body, Language, Operand, OperandKind, Scalar, Shape, Signature, Snippet, Type, TypeKind, Value,
+    Values, split_name,
 };
 
 pub(super) struct Scope<'a, 'r> {
@@ -25,6 +25,7 @@ pub(super) struct Scope<'a, 'r> {
 /// The result as it leaves the instruction.
 pub(super) struct RawResult {
     pub ty: Snippet,
+    pub shape: Shape,
     /// Turns `$result` into the intrinsic's result.
     pub conversion: Option<Snippet>,
 }
@@ -32,6 +33,10 @@ pub(super) struct RawResult {
 impl<'a, 'r> Scope<'a, 'r> {
     pub fn fail(&self, field: &str, message: String) -> Reported {
         self.context.fail(self.record, field, message)
+    }
+
+    pub fn warn(&self, field: &str, message: String, help: &str) {
+        self.context.warn(self.record, field, message, help);
     }
 
     /// Checks a snippet that can mention the operands, the type parameters and `more`.
@@ -42,19 +47,9 @@ impl<'a, 'r> Scope<'a, 'r> {
         snippet: Snippet,
         more: &[&str],
     ) -> Result<Snippet> {
-        let mut known = more.to_vec();
-        known.extend(
-            self.signature
-                .operands
-                .iter()
-                .map(|operand| operand.name.as_str()),
-        );
-        known.extend(
-            self.signature
-                .parameters
-                .iter()
-                .map(|parameter| parameter.name.as_str()),
-        );
+        let operands = self.signature.operands.iter().map(|it| it.name.as_str());
+        let parameters = self.signature.parameters.iter().map(|it| it.name.as_str());
+        let known = Vec::from_iter(more.iter().copied().chain(operands).chain(parameters));
         self.context
             .check_snippet(place, self.language, syntax, &snippet, &known)?;
         Ok(snippet)
@@ -80,6 +75,52 @@ impl<'a, 'r> Scope<'a, 'r> {
         index
             .and_then(|index| self.only.get(index))
             .map_or(ty, Arc::as_ref)
+    }
+
+    /// The shape of a value of `ty` that is passed as it is.
+    fn shape(&self, ty: &'a Type) -> Shape {
+        let ty = self.actual(ty);
+        match (ty.shape[self.language], ty.shape.c) {
+            // No other type of Rust's can go into a register, so this is an alias.
+            (Shape::Opaque, in_c @ Shape::Scalar(Scalar::Integer { .. })) => in_c,
+            (own, _) => own,
+        }
+    }
+
+    /// The shape of the type that a snippet spells.
+    pub fn shape_of(&self, ty: &Snippet) -> Shape {
+        let Some(index) = ty
+            .as_placeholder()
+            .and_then(|it| self.signature.parameter_index(it))
+        else {
+            return Shape::of(self.language, &ty.text);
+        };
+        match self.only.get(index) {
+            Some(ty) => self.shape(ty),
+            None => self.signature.parameters[index].set.shape(self.language),
+        }
+    }
+
+    /// The integer type that an expression is cast to as a whole.
+    fn cast_type(&self, expression: &Snippet) -> Option<Snippet> {
+        let is_simple = |text: &str| {
+            let text = text.trim();
+            let mut depth = 0;
+            text.chars().all(|c| {
+                depth += i32::from(c == '(') - i32::from(c == ')');
+                depth > 0 || c.is_alphanumeric() || "$_.:)".contains(c)
+            })
+        };
+        let cast = match self.language {
+            Language::Rust => expression.text.rsplit_once(" as "),
+            Language::C => (expression.text.trim().strip_prefix('('))
+                .and_then(|rest| rest.split_once(')'))
+                .map(|(ty, value)| (value, ty)),
+        };
+        let (_, ty) = cast.filter(|(value, _)| is_simple(value))?;
+        Shape::of(self.language, ty)
+            .is_integral()
+            .then(|| Snippet::new(ty.trim()))
     }
 
     fn conversion(&self, ty: &'a Type) -> Option<&'a Conversion<'r>> {
@@ -112,6 +153,7 @@ impl<'a, 'r> Scope<'a, 'r> {
                     return Ok(Value {
                         expression,
                         ty: Some(Snippet::new(ty)),
+                        shape: Shape::of(self.language, ty),
                         is_constant: true,
                     });
                 }
@@ -122,16 +164,31 @@ impl<'a, 'r> Scope<'a, 'r> {
         let Some(conversion) = conversion else {
             return Ok(Value {
                 expression: Snippet::placeholder(&operand.name),
+                shape: match &operand.kind {
+                    OperandKind::Value(ty) => self.shape(ty),
+                    OperandKind::Immediate(_) => own_type
+                        .as_ref()
+                        .map_or(Shape::Opaque, |it| self.shape_of(it)),
+                },
                 ty: own_type,
                 is_constant,
             });
         };
         let into = Snippet::converting(conversion.into, &operand.name);
-        Ok(Value {
-            expression: self.checked((conversion.record, "into"), Syntax::Expression, into, &[])?,
-            ty: self.snippet((conversion.record, "type"), Syntax::Type, &[])?,
+        let expression =
+            self.checked((conversion.record, "into"), Syntax::Expression, into, &[])?;
+        let ty = self.snippet((conversion.record, "type"), Syntax::Type, &[])?;
+        Ok(self.computed(expression, ty, is_constant))
+    }
+
+    fn computed(&self, expression: Snippet, ty: Option<Snippet>, is_constant: bool) -> Value {
+        let ty = ty.or_else(|| self.cast_type(&expression));
+        Value {
+            shape: ty.as_ref().map_or(Shape::Opaque, |it| self.shape_of(it)),
+            expression,
+            ty,
             is_constant,
-        })
+        }
     }
 
     /// The value of an `Argument` or a `Slot`. Without a type, a lone operand is converted.
@@ -159,11 +216,7 @@ impl<'a, 'r> Scope<'a, 'r> {
             .peekable();
         let is_constant =
             mentioned.peek().is_some() && mentioned.all(|operand| operand.immediate().is_some());
-        Ok(Value {
-            expression,
-            ty,
-            is_constant,
-        })
+        Ok(self.computed(expression, ty, is_constant))
     }
 
     /// `None` for an intrinsic without a result.
@@ -172,11 +225,13 @@ impl<'a, 'r> Scope<'a, 'r> {
         let Some(conversion) = self.conversion(ty) else {
             return Ok((!ty.is_void()).then(|| RawResult {
                 ty: ty.spelling[self.language].clone(),
+                shape: self.shape(ty),
                 conversion: None,
             }));
         };
         let from = Snippet::converting(conversion.from, "result");
         Ok(Some(RawResult {
+            shape: self.shape_of(&Snippet::new(conversion.ty)),
             ty: self.checked(
                 (conversion.record, "type"),
                 Syntax::Type,

@@ -42,6 +42,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
             .collect(),
         names: records.iter().map(|_| Namespace::default()).collect(),
         records,
+        topics: FxHashMap::default(),
         c_names: FxHashMap::default(),
         fragments: Fragments::default(),
         opcodes: Opcodes::default(),
@@ -79,7 +80,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
     let (package, manifest) = (context.package(root), context.manifest(root));
 
     intrinsics?;
-    Ok(Some(InstructionSet {
+    let set = InstructionSet {
         modules: all(builder.modules)?,
         type_sets: type_sets?,
         choices: choices?,
@@ -91,7 +92,9 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         package: package?,
         manifest: manifest?,
         crate_attributes: context.rust_list(root, "crate_attributes", Syntax::Meta, &[])?,
-    }))
+    };
+    context.check_prefixes(root, &set);
+    Ok(Some(set))
 }
 
 impl<'r> Context<'r> {
@@ -168,7 +171,9 @@ impl<'r> Context<'r> {
             prose: self.prose(record)?,
             imports: self.rust_list(record, "imports", Syntax::UseTree, &[])?,
             exports: self.rust_list(record, "exports", Syntax::UseTree, &[])?,
-            c_if: self.condition(record, "c_if", Language::C)?,
+            c_if: self
+                .condition(record, "c_if", Language::C)?
+                .map(|it| it.text.clone()),
             immediates_trait: has_trait
                 .then(|| self.item_name(record, "immediates_trait"))
                 .transpose()?,
@@ -185,6 +190,8 @@ struct Builder<'a, 'r> {
     records: Vec<Record<'r>>,
     modules: Vec<Result<Module>>,
     names: Vec<Namespace<'r>>,
+    /// The place of each topic in its module.
+    topics: FxHashMap<(usize, String), usize>,
     /// Who has each C name, and under which module's condition.
     c_names: FxHashMap<String, Vec<(String, Record<'r>)>>,
     fragments: Fragments<'r>,
@@ -241,7 +248,7 @@ impl<'r> Builder<'_, 'r> {
         let conditions = requirements
             .iter()
             .flatten()
-            .map(|it| (it.name.clone(), it.condition.rust.clone()));
+            .map(|it| (it.name.clone(), it.rust_if.clone()));
         context
             .requirement_conditions
             .borrow_mut()
@@ -298,7 +305,9 @@ impl<'r> Builder<'_, 'r> {
                 .add(context, record, order, &intrinsic.signature),
         ])?;
         check_trait_constants(context, record, module, &intrinsic)?;
-        match module.topics.iter_mut().find(|it| it.name == topic) {
+        let count = module.topics.len();
+        let place = *self.topics.entry((index, topic.clone())).or_insert(count);
+        match module.topics.get_mut(place) {
             Some(topic) => topic.intrinsics.push(intrinsic),
             None => module.topics.push(Topic {
                 name: topic,

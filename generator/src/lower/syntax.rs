@@ -3,10 +3,10 @@
 use intrinsics_tablegen::Record;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use syn::parse::Parser;
 
-use super::{Context, Result, all};
+use super::{Context, Result, all, c_syntax};
 use crate::model::{Language, Snippet};
 
 /// syn recurses as deeply as a snippet nests, and nothing sane comes near this.
@@ -19,14 +19,13 @@ pub(super) enum Syntax {
     Block,
     Items,
     Meta,
-    Cfg,
     Predicate,
     Bound,
     UseTree,
 }
 
-/// The placeholders of the Rust snippets that have parsed.
-pub(super) type Memo = FxHashMap<(Syntax, Snippet), Vec<String>>;
+/// The Rust snippets that have parsed, with one name for all their placeholders.
+pub(super) type Memo = FxHashSet<(Syntax, String)>;
 
 impl Syntax {
     pub(super) fn parse(self, tokens: TokenStream) -> syn::Result<()> {
@@ -35,8 +34,7 @@ impl Syntax {
             Self::Expression => syn::parse2::<syn::Expr>(tokens).map(drop),
             Self::Block => syn::Block::parse_within.parse2(tokens).map(drop),
             Self::Items => syn::parse2::<syn::File>(tokens).map(drop),
-            Self::Cfg if syn::parse2::<syn::LitBool>(tokens.clone()).is_ok() => Ok(()),
-            Self::Meta | Self::Cfg => syn::parse2::<syn::Meta>(tokens).map(drop),
+            Self::Meta => syn::parse2::<syn::Meta>(tokens).map(drop),
             Self::Predicate => syn::parse2::<syn::WherePredicate>(tokens).map(drop),
             Self::Bound => syn::parse2::<syn::TypeParamBound>(tokens).map(drop),
             Self::UseTree => syn::parse2::<syn::ItemUse>(quote!(use #tokens;)).map(drop),
@@ -50,7 +48,6 @@ impl Syntax {
             Self::Block => "the inside of a Rust block",
             Self::Items => "a list of Rust items",
             Self::Meta => "a Rust attribute",
-            Self::Cfg => "a `cfg` predicate",
             Self::Predicate => "a Rust `where` predicate",
             Self::Bound => "a Rust trait",
             Self::UseTree => "what follows Rust's `use`",
@@ -71,78 +68,75 @@ impl<'r> Context<'r> {
         snippet: &Snippet,
         known: &[&str],
     ) -> Result<()> {
-        let mut used = Vec::new();
-        match language {
-            Language::Rust => used = self.parse_rust(place, syntax, snippet)?,
-            Language::C if snippet.text.lines().any(has_line_comment) => {
-                let message =
-                    "a C snippet becomes part of a macro, so its comments must be `/* */`";
-                return Err(self.fail(place.0, place.1, message.to_owned()));
+        let mut unknown = None;
+        let mut note = |name: &str| {
+            if unknown.is_none() && !known.contains(&name) {
+                unknown = Some(name.to_owned());
             }
-            Language::C => drop(snippet.to_text(|name| {
-                used.push(name.to_owned());
-                String::new()
-            })),
+        };
+        match language {
+            Language::Rust => {
+                let filled = snippet.to_rust(|name| {
+                    note(name);
+                    "placeholder".into()
+                });
+                self.parse_rust(place, syntax, filled, &snippet.text)?;
+            }
+            Language::C => {
+                snippet.to_text(|name| {
+                    note(name);
+                    String::new()
+                });
+                c_syntax::check_snippet(&snippet.text).map_err(|cause| {
+                    let message = format!("`{}` is not C: {cause}", snippet.text.trim());
+                    self.fail(place.0, place.1, message)
+                })?;
+            }
         }
-        match used.iter().find(|name| !known.contains(&name.as_str())) {
-            Some(name) => Err(self.unknown(
-                place.0,
-                place.1,
-                format!("`${name}` stands for nothing here"),
-                name,
-                known,
-            )),
-            None => Ok(()),
-        }
+        unknown.map_or(Ok(()), |name| {
+            let message = format!("`${name}` stands for nothing here");
+            Err(self.unknown(place.0, place.1, message, &name, known))
+        })
     }
 
     fn parse_rust(
         &self,
-        (record, field): Place<'r, '_>,
+        place: Place<'r, '_>,
         syntax: Syntax,
-        snippet: &Snippet,
-    ) -> Result<Vec<String>> {
-        let key = (syntax, snippet.clone());
-        if let Some(used) = self.valid_syntax.borrow().get(&key) {
-            return Ok(used.clone());
+        filled: String,
+        written: &str,
+    ) -> Result<()> {
+        let key = (syntax, filled);
+        if self.valid_syntax.borrow().contains(&key) {
+            return Ok(());
         }
-        self.lex((record, field), &snippet.text)?;
-        let mut used = Vec::new();
-        let tokens = snippet.to_tokens(&mut |name| {
-            used.push(name.to_owned());
-            quote!(placeholder)
-        });
-        if let Err(error) = tokens
-            .map_err(syn::Error::from)
-            .and_then(|tokens| syntax.parse(tokens))
-        {
-            let message = format!(
-                "`{}` is not {}: {error}",
-                snippet.text.trim(),
-                syntax.name()
-            );
-            return Err(self.fail(record, field, message));
+        if let Err(error) = syntax.parse(self.lex_as(place, &key.1, written)?) {
+            let message = format!("`{}` is not {}: {error}", written.trim(), syntax.name());
+            return Err(self.fail(place.0, place.1, message));
         }
-        self.valid_syntax.borrow_mut().insert(key, used.clone());
-        Ok(used)
+        self.valid_syntax.borrow_mut().insert(key);
+        Ok(())
     }
 
     /// Checks that `text` is Rust's tokens, and not too deep to parse.
-    pub(super) fn lex(&self, (record, field): Place<'r, '_>, text: &str) -> Result<()> {
-        let message = match text
-            .parse()
-            .map(|tokens| is_shallow(tokens, DEEPEST_SNIPPET))
-        {
-            Ok(true) => return Ok(()),
-            Ok(false) => {
+    pub(super) fn lex(&self, place: Place<'r, '_>, text: &str) -> Result<TokenStream> {
+        self.lex_as(place, text, text)
+    }
+
+    fn lex_as(&self, place: Place<'r, '_>, text: &str, written: &str) -> Result<TokenStream> {
+        let message = match text.parse::<TokenStream>() {
+            // Each level takes a character.
+            Ok(tokens) if text.len() < DEEPEST_SNIPPET / 4 => return Ok(tokens),
+            Ok(tokens) if is_shallow(tokens.clone(), DEEPEST_SNIPPET) => return Ok(tokens),
+            Ok(_) => {
                 "this snippet nests too deeply: move it into a function of the crate".to_owned()
             }
             Err(_) => format!(
                 "`{}` is not Rust: a bracket or a quote is unmatched, or a character is stray",
-                text.trim()
+                written.trim()
             ),
         };
-        Err(self.fail(record, field, message))
+        Err(self.fail(place.0, place.1, message))
     }
 
     /// Rust without placeholders.
@@ -176,24 +170,6 @@ impl<'r> Context<'r> {
         all(list.iter().map(check))?;
         Ok(list)
     }
-
-    /// The `cfg` predicate or `#if` condition in `field`, if it is set.
-    pub(super) fn condition(
-        &self,
-        record: Record<'r>,
-        field: &str,
-        language: Language,
-    ) -> Result<Option<String>> {
-        let Some(text) = self.get::<Option<&str>>(record, field)?.map(str::trim) else {
-            return Ok(None);
-        };
-        if language == Language::Rust && !text.is_empty() {
-            self.check_rust((record, field), Syntax::Cfg, text)?;
-        }
-        Ok(Some(
-            text.lines().map(str::trim).collect::<Vec<_>>().join(" "),
-        ))
-    }
 }
 
 /// Whether parsing takes at most `room` levels. Any operator may nest all that follows it in its expression.
@@ -220,10 +196,4 @@ fn is_shallow(tokens: TokenStream, room: usize) -> bool {
             _ => depth <= room,
         }
     })
-}
-
-fn has_line_comment(line: &str) -> bool {
-    line.split('"')
-        .step_by(2)
-        .any(|outside_strings| outside_strings.contains("//"))
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use intrinsics_tablegen::{Dag, Record, Value};
+use rustc_hash::FxHashSet;
 
 use super::syntax::Syntax;
 use super::{Context, Result, all};
 use crate::model::{
-    Both, Language, Operand, OperandKind, Signature, Snippet, Type, TypeKind, TypeParameter,
+    Both, Language, Operand, OperandKind, Shape, Signature, Snippet, Type, TypeKind, TypeParameter,
     TypeSet,
 };
 
@@ -31,12 +32,23 @@ impl<'r> Context<'r> {
                 self.get::<&str>(record, field)
                     .map(|text| Snippet::new(text.trim()))
             };
+            let spelling = Both {
+                rust: spelling("rust")?,
+                c: spelling("c")?,
+            };
+            let shape = |language| match &kind {
+                TypeKind::Plain { .. } => Shape::of(language, &spelling[language].text),
+                TypeKind::Parameter(TypeParameter { set, .. }) | TypeKind::AnyOf(set) => {
+                    set.shape(language)
+                }
+            };
             let ty = Type {
                 id: record.name().to_owned(),
-                spelling: Both {
-                    rust: spelling("rust")?,
-                    c: spelling("c")?,
+                shape: Both {
+                    rust: shape(Language::Rust),
+                    c: shape(Language::C),
                 },
+                spelling,
                 suffix: self.get(record, "suffix")?,
                 kind,
             };
@@ -89,14 +101,12 @@ impl<'r> Context<'r> {
             if types.is_empty() {
                 return fail("this set has no type".to_owned());
             }
-            for (index, ty) in types.iter().enumerate() {
+            let mut spellings = FxHashSet::default();
+            for ty in &types {
                 if ty.has_parameters() || matches!(ty.kind, TypeKind::AnyOf(_)) {
                     return fail(format!("`{}` is generic, so it cannot be in a set", ty.id));
                 }
-                if types[..index]
-                    .iter()
-                    .any(|earlier| earlier.spelling.rust == ty.spelling.rust)
-                {
+                if !spellings.insert(&ty.spelling.rust) {
                     return fail(format!("`{}` is in this set twice", ty.spelling.rust.text));
                 }
             }
@@ -150,14 +160,9 @@ impl<'r> Context<'r> {
 
         // Rust changes the case of the names.
         let operands = signature.operands.iter().map(|operand| &operand.name);
-        let names: Vec<_> = operands
-            .chain(signature.parameters.iter().map(|parameter| &parameter.name))
-            .collect();
-        for (index, name) in names.iter().enumerate() {
-            if names[..index]
-                .iter()
-                .any(|earlier| earlier.eq_ignore_ascii_case(name))
-            {
+        let mut seen = FxHashSet::default();
+        for name in operands.chain(signature.parameters.iter().map(|it| &it.name)) {
+            if !seen.insert(name.to_ascii_lowercase()) {
                 return Err(self.fail(
                     intrinsic,
                     "operands",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Both, Effects, Snippet, Value};
+use super::{Cfg, Effects, Numbering, Pinned, RegisterClass, Scalar, Shape, Snippet, Value};
 
 #[derive(Debug)]
 pub struct Asm {
@@ -18,6 +18,8 @@ pub struct Asm {
     pub setup: Option<Snippet>,
     /// Makes the intrinsic's result from the output slots.
     pub result: Option<Snippet>,
+    /// The Rust builds whose registers are too narrow for an operand.
+    pub too_narrow_if: Cfg,
 }
 
 impl Asm {
@@ -30,6 +32,34 @@ impl Asm {
             Piece::Encoding(encoding) => Some(encoding),
             _ => None,
         })
+    }
+
+    /// Whether anything is read from its registers afterwards.
+    pub fn has_output(&self) -> bool {
+        self.slots.iter().any(|slot| slot.output().is_some())
+    }
+
+    pub fn snippets(&self) -> impl Iterator<Item = &Snippet> {
+        let inputs = self.slots.iter().filter_map(Slot::expression);
+        inputs.chain(&self.setup).chain(&self.result)
+    }
+
+    /// The slots whose registers' numbers an encoding needs, by the table that has those.
+    pub fn numbered(&self) -> Vec<(&Numbering, Vec<SlotId>)> {
+        let mut tables: Vec<(&Numbering, Vec<SlotId>)> = Vec::new();
+        for field in self.encodings().flat_map(|encoding| &encoding.fields) {
+            let class = self.slots[field.slot.0].register().map(|it| &it.class);
+            let chosen = class.filter(|class| class.pinned.is_none());
+            let Some(numbering) = chosen.and_then(|class| class.numbering.as_deref()) else {
+                continue;
+            };
+            match tables.iter_mut().find(|(it, _)| it.name == numbering.name) {
+                Some((_, slots)) if slots.contains(&field.slot) => {}
+                Some((_, slots)) => slots.push(field.slot),
+                None => tables.push((numbering, vec![field.slot])),
+            }
+        }
+        tables
     }
 
     /// The operands that are spelt into the text, which then has one version for each of their values.
@@ -69,12 +99,67 @@ pub struct Slot {
 
 #[derive(Debug)]
 pub enum SlotKind {
-    Constant(Snippet),
-    Register {
-        class: Arc<RegisterClass>,
-        input: Option<Value>,
-        output: Option<Output>,
-    },
+    Constant(Constant),
+    Register(RegisterSlot),
+}
+
+#[derive(Debug)]
+pub struct Constant {
+    pub value: Snippet,
+    /// The immediate that it is, by its index among the operands, unless it is computed.
+    pub immediate: Option<usize>,
+    /// What the compiler must check of a computed one, so that its fields lose no bit.
+    pub limits: Option<Limits>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub min: i64,
+    pub max: i64,
+    /// The bits that must be clear.
+    pub gaps: i64,
+}
+
+#[derive(Debug)]
+pub struct RegisterSlot {
+    pub class: Arc<RegisterClass>,
+    pub input: Option<Value>,
+    pub output: Option<Output>,
+    /// It has no output, but the assembly may change it.
+    pub is_scratch: bool,
+    /// The type that a narrower input is extended to, and a narrower output is cut from.
+    pub carrier: Option<Carrier>,
+    /// The size that C must hold the input and the output to.
+    pub c_limit: Option<SizeLimit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Carrier {
+    Bits(u32),
+    /// As wide as a general register.
+    Word,
+    /// The same, except where C names a register by its operand's size.
+    WordOrOwn,
+}
+
+impl Carrier {
+    /// Whether a value of this shape travels as the carrier, and not as itself.
+    pub fn carries(self, shape: Shape) -> bool {
+        let own = match self {
+            Self::Bits(bits) => bits,
+            Self::Word | Self::WordOrOwn => 64,
+        };
+        let fills = shape.is_pointer_sized() || shape.bits() >= Some(own);
+        shape == Shape::Scalar(Scalar::Bool) || (shape.is_integral() && !fills)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum SizeLimit {
+    /// A general register's.
+    Word,
+    /// A C expression.
+    Bytes(String),
 }
 
 #[derive(Debug)]
@@ -83,84 +168,60 @@ pub struct Output {
     pub name: String,
     /// `None` if it is the input's.
     pub ty: Option<Snippet>,
+    pub shape: Shape,
     pub early: bool,
 }
 
+impl RegisterSlot {
+    /// Of the input and of the output.
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> + use<> {
+        let input = self.input.as_ref().map(|it| it.shape);
+        input
+            .into_iter()
+            .chain(self.output.as_ref().map(|it| it.shape))
+    }
+
+    pub fn carrier_of(&self, shape: Shape) -> Option<Carrier> {
+        self.carrier.filter(|carrier| carrier.carries(shape))
+    }
+}
+
 impl Slot {
-    pub fn class(&self) -> Option<&RegisterClass> {
+    pub fn register(&self) -> Option<&RegisterSlot> {
         match &self.kind {
-            SlotKind::Register { class, .. } => Some(class),
+            SlotKind::Register(register) => Some(register),
             SlotKind::Constant(_) => None,
         }
     }
 
-    pub fn output(&self) -> Option<&Output> {
-        match &self.kind {
-            SlotKind::Register { output, .. } => output.as_ref(),
+    pub fn register_mut(&mut self) -> Option<&mut RegisterSlot> {
+        match &mut self.kind {
+            SlotKind::Register(register) => Some(register),
             SlotKind::Constant(_) => None,
         }
+    }
+
+    pub fn constant(&self) -> Option<&Constant> {
+        match &self.kind {
+            SlotKind::Register(_) => None,
+            SlotKind::Constant(constant) => Some(constant),
+        }
+    }
+
+    pub fn output(&self) -> Option<&Output> {
+        self.register()?.output.as_ref()
     }
 
     /// What goes in.
     pub fn expression(&self) -> Option<&Snippet> {
         match &self.kind {
-            SlotKind::Register { input, .. } => input.as_ref().map(|input| &input.expression),
-            SlotKind::Constant(value) => Some(value),
+            SlotKind::Register(register) => Some(&register.input.as_ref()?.expression),
+            SlotKind::Constant(constant) => Some(&constant.value),
         }
     }
 
     pub fn pinned(&self) -> Option<&Pinned> {
-        self.class()?.pinned.as_ref()
-    }
-}
-
-#[derive(Debug)]
-pub struct RegisterClass {
-    pub constraint: Both<String>,
-    pub modifier: Both<String>,
-    /// A C expression for the most bytes that an operand may have.
-    pub c_size: Option<String>,
-    pub names: Vec<Registers>,
-    pub pinned: Option<Pinned>,
-}
-
-impl RegisterClass {
-    pub fn numbers(&self) -> impl Iterator<Item = i64> {
-        let chosen = self.names.iter().flat_map(|names| {
-            let more = names.indices.map_or(0, |(first, last)| last - first);
-            names.number..=names.number + more
-        });
-        chosen.chain(self.pinned.as_ref().map(|pinned| pinned.number))
-    }
-}
-
-#[derive(Debug)]
-pub struct Pinned {
-    pub name: String,
-    /// What stands for it in Rust's templates.
-    pub text: String,
-    pub number: i64,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Registers {
-    pub prefix: String,
-    /// The first and last number after the prefix, unless that is the whole name.
-    pub indices: Option<(i64, i64)>,
-    pub number: i64,
-}
-
-impl Registers {
-    /// The name and number of the first and of the last.
-    pub fn ends(&self) -> ((String, i64), (String, i64)) {
-        let Self { prefix, number, .. } = self;
-        match self.indices {
-            Some((first, last)) => (
-                (format!("{prefix}{first}"), *number),
-                (format!("{prefix}{last}"), number + last - first),
-            ),
-            None => ((prefix.clone(), *number), (prefix.clone(), *number)),
-        }
+        self.register()?.class.pinned.as_ref()
     }
 }
 
@@ -186,6 +247,14 @@ pub struct Field {
 /// The `width` lowest bits, for a width of 1 to 64.
 pub fn low_bits(width: u32) -> u64 {
     u64::MAX >> (64 - width)
+}
+
+impl Encoding {
+    /// The bits of `slot` that its fields hold.
+    pub fn held_bits(&self, slot: SlotId) -> u64 {
+        let fields = self.fields.iter().filter(|field| field.slot == slot);
+        fields.fold(0, |held, field| held | low_bits(field.width) << field.from)
+    }
 }
 
 impl Field {

@@ -74,7 +74,7 @@ impl Range {
         self.step == 1 && self.field_width() == Some(width)
     }
 
-    fn bound_name(&self) -> String {
+    pub fn bound_name(&self) -> String {
         let number = |value: i64| value.to_string().replace('-', "Minus");
         let sign = if self.signed { "Signed" } else { "" };
         let step = if self.step == 1 {
@@ -116,7 +116,11 @@ impl Values {
     }
 
     pub fn is_signed(&self) -> bool {
-        self.rust_type().starts_with('i')
+        match self {
+            Self::Range(range) => range.signed,
+            Self::Enumeration { .. } => true,
+            Self::Flag { .. } => false,
+        }
     }
 
     pub fn check(&self) -> Check {
@@ -159,7 +163,10 @@ impl Values {
             Self::Range(range) => {
                 (range.min..=range.max).contains(&value) && (value - range.min) % range.step == 0
             }
-            _ => self.iter().any(|legal| legal == value),
+            Self::Enumeration { choices, .. } => choices
+                .iter()
+                .any(|choice| i64::from(choice.value) == value),
+            Self::Flag { .. } => matches!(value, 0 | 1),
         }
     }
 
@@ -174,23 +181,30 @@ impl Values {
         }
     }
 
-    /// The bits that an encoding must hold to tell the legal values apart.
-    pub fn significant_bits(&self) -> u64 {
+    /// The bits of the narrowest field that holds every legal value.
+    fn field_bits(&self) -> u64 {
         let (min, max) = self.ends();
         let magnitude = (if min < 0 { max.max(!min) } else { max }) as u64;
-        let width = u64::BITS - magnitude.leading_zeros() + u32::from(min < 0);
-        let in_width = (1 << width) - 1;
-        match self {
+        (1 << (u64::BITS - magnitude.leading_zeros() + u32::from(min < 0))) - 1
+    }
+
+    /// The bits that an encoding must hold to tell the legal values apart.
+    pub fn significant_bits(&self) -> u64 {
+        let min = self.ends().0;
+        let varying = match self {
             Self::Range(range) if range.count() > MOST_BOUND_VALUES => {
-                in_width & (u64::MAX << range.step.trailing_zeros())
+                u64::MAX << range.step.trailing_zeros()
             }
-            _ => {
-                in_width
-                    & self
-                        .iter()
-                        .fold(0, |varying, value| varying | (value ^ min) as u64)
-            }
-        }
+            _ => self
+                .iter()
+                .fold(0, |bits, value| bits | (value ^ min) as u64),
+        };
+        varying & self.field_bits()
+    }
+
+    /// The bits that are set in every legal value.
+    pub fn constant_ones(&self) -> u64 {
+        self.ends().0 as u64 & self.field_bits() & !self.significant_bits()
     }
 
     /// The legal values in words, with `constant` spelling an enumeration's names.

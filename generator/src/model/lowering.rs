@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Asm, Snippet, Type};
+use super::{Asm, Cfg, Requirement, Shape, Slot, Snippet, Type};
 
 #[derive(Debug)]
 pub struct Lowering {
     /// The back end's title.
     pub backend: String,
-    /// When the back end is in force. Empty for always.
-    pub condition: String,
-    /// The conditions under which earlier lowerings do all that this one does.
-    pub unless: Vec<String>,
+    /// When the back end is in force.
+    pub condition: Arc<Condition>,
     /// One type for each type parameter, or none if it serves them all.
     pub only: Vec<Arc<Type>>,
     pub verified: String,
@@ -19,9 +17,70 @@ pub struct Lowering {
 }
 
 impl Lowering {
-    pub fn serves(&self, types: &[Arc<Type>]) -> bool {
-        self.only.is_empty() || self.only == types
+    /// Its code and its types.
+    pub fn snippets(&self) -> Vec<&Snippet> {
+        let only = self.only.iter().map(|ty| &ty.spelling.rust);
+        match &self.body {
+            Body::Code(body) | Body::Macro { body, .. } => only.chain([body]).collect(),
+            Body::Call(call) => {
+                let arguments = call
+                    .arguments
+                    .iter()
+                    .flat_map(|it| it.ty.iter().chain([&it.expression]));
+                let others = [&call.callee]
+                    .into_iter()
+                    .chain(&call.returns)
+                    .chain(&call.result);
+                only.chain(arguments).chain(others).collect()
+            }
+            Body::Asm(asm) => {
+                let registers = asm.slots.iter().flat_map(Slot::register);
+                let inputs = registers
+                    .clone()
+                    .flat_map(|it| it.input.as_ref()?.ty.as_ref());
+                let outputs = registers.flat_map(|it| it.output.as_ref()?.ty.as_ref());
+                only.chain(asm.snippets())
+                    .chain(inputs)
+                    .chain(outputs)
+                    .collect()
+            }
+        }
     }
+}
+
+/// A `cfg` predicate or an `#if` condition.
+#[derive(Debug)]
+pub struct Condition {
+    /// As it is written, on one line. Empty for always.
+    pub text: String,
+    pub logic: Cfg,
+}
+
+/// How a Rust function finds its lowering.
+#[derive(Debug)]
+pub struct Dispatch {
+    pub selection: Selection,
+    /// For each lowering, the builds that use it.
+    pub used_if: Vec<Cfg>,
+    /// What a call needs beyond the stated requirements.
+    pub requires: Vec<Requirement>,
+    /// The lowerings for one list of types whose operands do not fit the registers of some builds.
+    pub too_wide: Vec<(usize, Cfg)>,
+}
+
+/// Lowerings are given by their index.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// The bounds let no call get here.
+    Unreachable,
+    Lowering(usize),
+    /// The first whose condition holds. Each can be that one, and the last always holds.
+    ByBuild(Vec<(Cfg, Selection)>),
+    ByType {
+        /// Each with what is left to test of the build.
+        lowerings: Vec<(usize, Cfg)>,
+        otherwise: Box<Selection>,
+    },
 }
 
 #[derive(Debug)]
@@ -55,6 +114,7 @@ pub struct Value {
     pub expression: Snippet,
     /// `None` leaves it to the compiler.
     pub ty: Option<Snippet>,
+    pub shape: Shape,
     /// It is made of immediates alone.
     pub is_constant: bool,
 }
@@ -68,6 +128,16 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// These, and any access to memory.
+    pub fn with_memory(self) -> Self {
+        Self {
+            reads: true,
+            writes: true,
+            volatile: true,
+            ..self
+        }
+    }
+
     /// It may be dropped when its result is unused.
     pub fn is_pure(self) -> bool {
         !(self.writes || self.volatile || self.convergent)

@@ -1,17 +1,24 @@
 //! The validated model: plain data, with every default and conversion resolved.
 
+mod architecture;
 mod asm;
-pub mod cfg;
+mod cfg;
 mod immediate;
 mod lowering;
+mod registers;
+mod shape;
 mod snippet;
 mod types;
 
 use std::sync::Arc;
 
+pub use architecture::*;
 pub use asm::*;
+pub use cfg::*;
 pub use immediate::*;
 pub use lowering::*;
+pub use registers::*;
+pub use shape::*;
 pub use snippet::*;
 pub use types::*;
 
@@ -138,15 +145,14 @@ pub struct Intrinsic {
     pub safety: Option<String>,
     pub is_pure: bool,
     pub requires: Vec<Arc<Requirement>>,
-    /// Says when one of the Rust lowerings is in force, unless one always is.
-    pub availability: Option<Requirement>,
     pub lowerings: Both<Vec<Lowering>>,
+    pub dispatch: Arc<Dispatch>,
     pub macros: Vec<Macro>,
     pub prose: Prose,
     pub syntax: String,
     pub facts: Vec<(String, String)>,
     pub aliases: Vec<String>,
-    pub attributes: Vec<String>,
+    pub attributes: Vec<Arc<Attribute>>,
     pub bounds: Vec<String>,
 }
 
@@ -155,8 +161,59 @@ impl Intrinsic {
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
         stated
-            .filter(|it| !it.condition.rust.is_empty())
-            .chain(&self.availability)
+            .filter(|it| it.rust_if.is_some())
+            .chain(&self.dispatch.requires)
+    }
+
+    /// Whether some build gives the Rust function the attribute `name`.
+    pub fn has_attribute(&self, name: &str) -> bool {
+        self.attributes.iter().any(|it| it.is(name))
+    }
+
+    /// If it is deprecated, the note, which may be empty.
+    pub fn deprecation(&self) -> Option<&str> {
+        self.attributes
+            .iter()
+            .find_map(|it| it.deprecation.as_deref())
+    }
+
+    /// All the Rust that the definitions give its function.
+    pub fn rust_texts(&self) -> impl Iterator<Item = &str> {
+        let types = self
+            .signature
+            .values()
+            .map(|(_, ty)| ty)
+            .chain([&*self.signature.result]);
+        let types = types
+            .flat_map(|ty| ty.members().chain([ty]))
+            .map(|ty| &ty.spelling.rust);
+        let snippets = types.chain(self.lowerings.rust.iter().flat_map(Lowering::snippets));
+        (snippets.map(|it| &it.text).chain(&self.bounds)).map(String::as_str)
+    }
+
+    pub fn assembly(&self, language: Language) -> impl Iterator<Item = &Asm> {
+        self.lowerings[language]
+            .iter()
+            .filter_map(|it| match &it.body {
+                Body::Asm(asm) => Some(asm),
+                _ => None,
+            })
+    }
+}
+
+#[derive(Debug)]
+pub struct Attribute {
+    /// Without `#[]`.
+    pub text: String,
+    /// Its name, or for a `cfg_attr` the names of those inside.
+    pub names: Vec<String>,
+    /// If it is `deprecated`, its note, which may be empty.
+    pub deprecation: Option<String>,
+}
+
+impl Attribute {
+    pub fn is(&self, name: &str) -> bool {
+        self.names.iter().any(|it| it == name)
     }
 }
 
@@ -166,12 +223,15 @@ pub struct Macro {
     pub name: String,
     /// One for each type parameter, or none if the macro takes them from its arguments.
     pub types: Vec<Arc<Type>>,
+    /// The C lowerings that serve it, by their index.
+    pub lowerings: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Requirement {
     pub name: String,
     pub needs: String,
-    /// Empty where it always holds.
-    pub condition: Both<String>,
+    /// `None` where none is stated.
+    pub rust_if: Option<Cfg>,
+    pub c_if: Option<String>,
 }

@@ -1,6 +1,8 @@
 //! Pieces of Rust and C with `$name` placeholders.
 
-use proc_macro2::{Group, LexError, TokenStream, TokenTree};
+use std::borrow::Cow;
+
+use crate::rust_text::{self, Span};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Snippet {
@@ -26,7 +28,7 @@ impl Snippet {
     }
 
     pub fn placeholder(name: &str) -> Self {
-        Self::new(format!("${name}"))
+        Self::new(["$", name].concat())
     }
 
     /// The placeholder that is the whole snippet, if one is.
@@ -36,10 +38,15 @@ impl Snippet {
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.text
-            .split('$')
-            .skip(1)
-            .any(|rest| self.resolve(split_name(rest).0) == name)
+        self.contexts(name).next().is_some()
+    }
+
+    /// The text before each mention of `name`.
+    pub fn contexts(&self, name: &str) -> impl Iterator<Item = &str> {
+        let dollars = self.text.match_indices('$').map(|(at, _)| at);
+        dollars
+            .filter(move |at| self.resolve(split_name(&self.text[at + 1..]).0) == name)
+            .map(|at| &self.text[..at])
     }
 
     fn resolve<'a>(&'a self, name: &'a str) -> &'a str {
@@ -51,7 +58,7 @@ impl Snippet {
 
     /// Replaces the placeholders in the text, and `$$` with a dollar sign.
     pub fn to_text(&self, mut replace: impl FnMut(&str) -> String) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(self.text.len() * 2);
         let mut rest = self.text.as_str();
         while let Some((before, after)) = rest.split_once('$') {
             out.push_str(before);
@@ -67,43 +74,32 @@ impl Snippet {
         out + rest
     }
 
-    /// Replaces the placeholders among the Rust tokens; string literals keep their text.
-    pub fn to_tokens(
-        &self,
-        replace: &mut dyn FnMut(&str) -> TokenStream,
-    ) -> Result<TokenStream, LexError> {
-        if let Some(name) = self.as_placeholder() {
-            return Ok(replace(name));
-        }
-        let tokens = self.text.parse()?;
-        Ok(if self.text.contains('$') {
-            self.substitute(tokens, replace)
-        } else {
-            tokens
-        })
-    }
-
-    fn substitute(
-        &self,
-        tokens: TokenStream,
-        replace: &mut dyn FnMut(&str) -> TokenStream,
-    ) -> TokenStream {
-        let mut out = TokenStream::new();
-        let mut tokens = tokens.into_iter().peekable();
-        while let Some(token) = tokens.next() {
-            match (&token, tokens.peek()) {
-                (TokenTree::Punct(dollar), Some(TokenTree::Ident(name)))
-                    if dollar.as_char() == '$' =>
-                {
-                    out.extend(replace(self.resolve(&name.to_string())));
-                    tokens.next();
+    /// Replaces the placeholders in Rust, and drops its comments. Literals keep their text, and a
+    /// `macro_rules!` its own variables.
+    pub fn to_rust<'a>(&'a self, mut replace: impl FnMut(&'a str) -> Cow<'a, str>) -> String {
+        let text = self.text.trim();
+        let macros = rust_text::macro_definitions(text);
+        let mut out = String::with_capacity(text.len() + 16);
+        for (kind, range) in rust_text::spans(text) {
+            let mut rest = &text[range.clone()];
+            match kind {
+                Span::Comment => rest = " ",
+                Span::Literal | Span::Documentation => {}
+                Span::Code => {
+                    while let Some((before, after)) = rest.split_once('$') {
+                        let at = range.end - after.len();
+                        let (name, after) = rust_text::split_identifier(after.trim_start());
+                        out.push_str(before);
+                        if name.is_empty() || macros.iter().any(|it| it.binds(at, name)) {
+                            out.extend(["$", name]);
+                        } else {
+                            out.push_str(&replace(self.resolve(name)));
+                        }
+                        rest = after;
+                    }
                 }
-                (TokenTree::Group(group), _) => {
-                    let inside = self.substitute(group.stream(), replace);
-                    out.extend([TokenTree::from(Group::new(group.delimiter(), inside))]);
-                }
-                _ => out.extend([token]),
             }
+            out.push_str(rest);
         }
         out
     }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Both, Immediate, Snippet};
+use super::{Both, Immediate, Language, Shape, Snippet};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Type {
     /// The name of its record, which is what makes two types the same.
     pub id: String,
     pub spelling: Both<Snippet>,
+    /// They may differ, as where Rust has a pointer and C a number.
+    pub shape: Both<Shape>,
     pub suffix: String,
     pub kind: TypeKind,
 }
@@ -22,7 +24,23 @@ pub enum TypeKind {
 
 impl Type {
     pub fn is_void(&self) -> bool {
-        self.spelling.rust.text == "()"
+        self.shape.rust == Shape::Void
+    }
+
+    /// The types that it can be.
+    pub fn members(&self) -> impl Iterator<Item = &Self> {
+        let set = match &self.kind {
+            TypeKind::Plain { .. } => None,
+            TypeKind::Parameter(TypeParameter { set, .. }) | TypeKind::AnyOf(set) => Some(set),
+        };
+        let members = set.into_iter().flat_map(|set| &set.types).map(Arc::as_ref);
+        members.chain(set.is_none().then_some(self))
+    }
+
+    /// Whether it can be a pointer or a reference, in either language.
+    pub fn is_address(&self) -> bool {
+        let mut shapes = self.members().flat_map(|it| [it.shape.rust, it.shape.c]);
+        shapes.any(|shape| matches!(shape, Shape::Pointer(_)))
     }
 
     pub fn as_parameter(&self) -> Option<&TypeParameter> {
@@ -67,6 +85,17 @@ pub struct TypeSet {
     pub supertraits: Vec<String>,
 }
 
+impl TypeSet {
+    /// What can be said of every member.
+    pub fn shape(&self, language: Language) -> Shape {
+        if self.types.iter().all(|ty| ty.shape[language].is_integral()) {
+            Shape::AnyInteger
+        } else {
+            Shape::Opaque
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Signature {
     /// In the order of the C signature.
@@ -99,13 +128,6 @@ impl Signature {
                 OperandKind::Value(ty) => Some((operand, ty.as_ref())),
                 OperandKind::Immediate(_) => None,
             })
-    }
-
-    /// The first operand that is a raw pointer.
-    pub fn pointer(&self) -> Option<&Operand> {
-        self.values()
-            .find(|(_, ty)| ty.spelling.rust.text.starts_with('*'))
-            .map(|(operand, _)| operand)
     }
 
     /// Whether it has a type parameter or an `impl Trait`.

@@ -94,7 +94,11 @@ impl Diagnostic {
         }
     }
 
-    fn render(&self, sources: &Sources) -> String {
+    pub(crate) fn render_warning(&self, sources: &Sources) -> String {
+        self.render(Level::WARNING, sources)
+    }
+
+    fn render(&self, level: Level, sources: &Sources) -> String {
         let mut marks = vec![(self.span, AnnotationKind::Primary, "")];
         for (span, text) in &self.labels {
             match &mut marks[0] {
@@ -132,7 +136,7 @@ impl Diagnostic {
             .map(|(at, file)| {
                 Level::NOTE.message(format!("included from {}:{}", file.name, file.line(at)))
             });
-        let group = Group::with_title(Level::ERROR.primary_title(&self.message))
+        let group = Group::with_title(level.primary_title(&self.message))
             .elements(snippets)
             .elements(includes)
             .elements(self.help.iter().map(|text| Level::HELP.message(text)));
@@ -173,7 +177,9 @@ impl Error {
         dumps: &[Diagnostic],
         sources: &Sources,
     ) -> Self {
-        let errors = diagnostics.iter().map(|error| error.render(sources));
+        let errors = diagnostics
+            .iter()
+            .map(|error| error.render(Level::ERROR, sources));
         let notes = dumps[dumps.len().saturating_sub(MOST_DUMPS)..]
             .iter()
             .map(|dump| dump.render_note(sources));

@@ -41,7 +41,12 @@ fn plans(workspace: &Path) -> Result<Vec<Plan>> {
     crates.sort();
     let results: Vec<_> = crates
         .par_iter()
-        .map(|(definitions, folder)| Loader::new().load(definitions)?.plan(folder))
+        .map(|(definitions, folder)| {
+            Loader::new()
+                .deny_warnings(true)
+                .load(definitions)?
+                .plan(folder)
+        })
         .collect();
     let problems: Vec<_> = results
         .iter()

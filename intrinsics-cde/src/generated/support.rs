@@ -84,3 +84,68 @@ impl Vector for int32x4_t {}
 impl Vector for int64x2_t {}
 impl Vector for float16x8_t {}
 impl Vector for float32x4_t {}
+
+/// Assembly that sets `.Lreg_<slot>` to the number of the register that the compiler chose for it.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! number_core_registers {
+    ($($slot:ident = $register:literal),+) => {
+        concat!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12\n",
+            ".set .L69b7fd6c_r\\n, \\n\n",
+            ".endr\n",
+            ".set .L69b7fd6c_sb, 9\n",
+            ".set .L69b7fd6c_sl, 10\n",
+            ".set .L69b7fd6c_fp, 11\n",
+            ".set .L69b7fd6c_ip, 12\n",
+            ".set .L69b7fd6c_lr, 14\n",
+            $(
+                ".ifndef .L69b7fd6c_", $register, "\n",
+                ".error \"the compiler chose ", $register, " for ", stringify!($slot), ", and its register class does not list that name\"\n",
+                ".endif\n",
+                ".set .Lreg_", stringify!($slot), ", .L69b7fd6c_", $register, "\n",
+            )+
+        )
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use number_core_registers;
+
+/// Assembly that sets `.Lreg_<slot>` to the number of the register that the compiler chose for it.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! number_double_registers {
+    ($($slot:ident = $register:literal),+) => {
+        concat!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n",
+            ".set .L8a69ab2f_d\\n, \\n\n",
+            ".endr\n",
+            $(
+                ".ifndef .L8a69ab2f_", $register, "\n",
+                ".error \"the compiler chose ", $register, " for ", stringify!($slot), ", and its register class does not list that name\"\n",
+                ".endif\n",
+                ".set .Lreg_", stringify!($slot), ", .L8a69ab2f_", $register, "\n",
+            )+
+        )
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use number_double_registers;
+
+/// Assembly that sets `.Lreg_<slot>` to the number of the register that the compiler chose for it.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! number_single_registers {
+    ($($slot:ident = $register:literal),+) => {
+        concat!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n",
+            ".set .La46e40eb_s\\n, \\n\n",
+            ".endr\n",
+            $(
+                ".ifndef .La46e40eb_", $register, "\n",
+                ".error \"the compiler chose ", $register, " for ", stringify!($slot), ", and its register class does not list that name\"\n",
+                ".endif\n",
+                ".set .Lreg_", stringify!($slot), ", .La46e40eb_", $register, "\n",
+            )+
+        )
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use number_single_registers;

@@ -39,61 +39,6 @@ pub trait DmaEngine {}
 #[cfg(target_arch = "hexagon")]
 impl DmaEngine for Build {}
 
-/// Holds in a build with Rust, `asm` feature (`asm`) or Rust (`target_arch = "hexagon"`).
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`) or Rust (`target_arch = \"hexagon\"`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrDefault {}
-
-#[cfg(any(asm, target_arch = "hexagon"))]
-impl HasAsmFeatureOrDefault for Build {}
-
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrPredicatesInAsmOrMasksOrHost {}
-
-#[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]
-impl HasAsmFeatureOrPredicatesInAsmOrMasksOrHost for Build {}
-
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = "hexagon")`).
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.97 and later (`llvm_predicates`), Rust 1.95 and 1.96 (`masks`) or host model (`not(target_arch = \"hexagon\")`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrPredicatesOrMasksOrHost {}
-
-#[cfg(any(asm, llvm_predicates, masks, not(target_arch = "hexagon")))]
-impl HasAsmFeatureOrPredicatesOrMasksOrHost for Build {}
-
-/// Holds in a build with Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = "hexagon"`).
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust, `asm` feature (`asm`), Rust 1.95 and 1.96 (`before_1_97`) or Rust (`target_arch = \"hexagon\"`)",
-    label = "not available in this build"
-)]
-pub trait HasAsmFeatureOrSmallPairsOrDefault {}
-
-#[cfg(any(asm, before_1_97, target_arch = "hexagon"))]
-impl HasAsmFeatureOrSmallPairsOrDefault for Build {}
-
-/// Holds in a build with Rust (`target_arch = "hexagon"`).
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "this intrinsic needs Rust (`target_arch = \"hexagon\"`)",
-    label = "not available in this build"
-)]
-pub trait HasDefault {}
-
-#[cfg(target_arch = "hexagon")]
-impl HasDefault for Build {}
-
 /// Holds in a build with Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`).
 #[diagnostic::on_unimplemented(
     message = "this intrinsic needs Hexagon v60 or later (rustc `-Ctarget-cpu=hexagonv60`, clang `-mv60`)",

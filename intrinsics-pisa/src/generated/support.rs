@@ -336,3 +336,184 @@ impl AtomicValue for F16 {}
 impl AtomicValue for Bf16 {}
 impl AtomicValue for f32 {}
 impl AtomicValue for f64 {}
+
+/// Returns what `$function` gives, if the type parameters are these types.
+///
+/// The arguments before the semicolon, and the result, then have the types that `$function` states.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! return_if {
+    ($($parameter:ty = $type:ty),+ => $function:ident $(::<$($generic:ident),+>)?
+        ($($cast:ident),* $(; $($kept:ident),+)?)) => {
+        if const { $(support::same::<$parameter, $type>())&&+ } {
+            return unsafe {
+                support::cast($function$(::<$($generic),+>)?($(support::cast($cast),)* $($($kept),+)?))
+            };
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use return_if;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_any_scope {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 16 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".workgroup"); }
+            if const { $value == 17 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".gpu"); }
+            $($next)::+!($($arguments)* $($texts)* ".system")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_any_scope;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_comparison {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 0 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".eq"); }
+            if const { $value == 1 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".ne"); }
+            if const { $value == 2 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".gt"); }
+            if const { $value == 3 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".ge"); }
+            if const { $value == 4 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".lt"); }
+            $($next)::+!($($arguments)* $($texts)* ".le")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_comparison;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_device_scope {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 16 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".workgroup"); }
+            $($next)::+!($($arguments)* $($texts)* ".gpu")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_device_scope;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_fence_order {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 4 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".acquire"); }
+            if const { $value == 5 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".release"); }
+            if const { $value == 6 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".acq_rel"); }
+            $($next)::+!($($arguments)* $($texts)* ".seq_cst")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_fence_order;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_load_order {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 2 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".relaxed"); }
+            if const { $value == 4 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".acquire.gpu"); }
+            $($next)::+!($($arguments)* $($texts)* ".seq_cst.gpu")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_load_order;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_nanp {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { !$value } { break 'spelt $($next)::+!($($arguments)* $($texts)* ""); }
+            $($next)::+!($($arguments)* $($texts)* ".nanp")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_nanp;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_rounding {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 0 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".rz"); }
+            if const { $value == 1 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".re"); }
+            if const { $value == 2 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".ru"); }
+            if const { $value == 3 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".rd"); }
+            $($next)::+!($($arguments)* $($texts)* ".rna")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_rounding;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_sat {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { !$value } { break 'spelt $($next)::+!($($arguments)* $($texts)* ""); }
+            $($next)::+!($($arguments)* $($texts)* ".dsat")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_sat;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_store_order {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 2 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".relaxed"); }
+            if const { $value == 5 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".release.gpu"); }
+            $($next)::+!($($arguments)* $($texts)* ".seq_cst.gpu")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_store_order;
+
+/// Calls the macro `$next` with the text of `$value` after its other arguments.
+///
+/// With `if const`, only the chosen text reaches the assembler, even in a debug build.
+#[allow(unused_macros, reason = "what is used depends on the back end")]
+macro_rules! spell_update_order {
+    ($value:expr, $($next:ident)::+!($($arguments:tt)*) $($texts:literal)*) => {
+        'spelt: {
+            if const { $value == 2 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".relaxed"); }
+            if const { $value == 4 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".acquire.gpu"); }
+            if const { $value == 5 } { break 'spelt $($next)::+!($($arguments)* $($texts)* ".release.gpu"); }
+            $($next)::+!($($arguments)* $($texts)* ".acq_rel.gpu")
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use spell_update_order;

@@ -68,6 +68,9 @@ pub macro derive($item:item) {}
 #[rustc_builtin_macro]
 pub macro concat($($arguments:tt)*) {}
 
+#[rustc_builtin_macro]
+pub macro cfg_select($($arms:tt)*) {}
+
 pub macro unreachable() {
     loop {}
 }

@@ -2,7 +2,9 @@
 
 use super::names::Names;
 use super::{Definition, HELPER, asm, c_requirements, requirement_macro};
-use crate::model::{Body, Call, InstructionSet, Lowering, Operand, Snippet, TypeKind, Values};
+use crate::model::{
+    Body, Call, InstructionSet, Lowering, Operand, Shape, Snippet, TypeKind, Values,
+};
 use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
@@ -18,7 +20,9 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         .signature
         .immediates()
         .map(|(operand, it)| check(set, names, operand, &it.values));
-    let mut statements: Vec<_> = needs.chain(checks).collect();
+    let deprecation = (names.intrinsic.deprecation())
+        .map(|_| format!("(void)sizeof({}_is_deprecated);", names.of.name));
+    let mut statements: Vec<_> = needs.chain(checks).chain(deprecation).collect();
     let mut declaration = None;
     if !matches!(lowering.body, Body::Macro { .. }) {
         statements.extend(arguments(names));
@@ -33,7 +37,7 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
     }
     let body = match &lowering.body {
         Body::Code(body) | Body::Macro { body, .. } => names.statements(body),
-        Body::Asm(it) => asm::statements(names, it),
+        Body::Asm(it) => asm::statements(set, names, it),
         Body::Call(it) => {
             declaration = it.is_llvm.then(|| llvm_declaration(names, it));
             call(names, it)
@@ -60,10 +64,18 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
 
 /// The result's type, if it is a number that the body may have left wider, as C's arithmetic does.
 fn promoted_result(names: &Names, body: &Body) -> Option<String> {
-    let ty = names.snippet(&names.intrinsic.signature.result.spelling.c);
-    let is_integer =
-        ty.trim_start_matches('u').starts_with("int") && ty.ends_with("_t") && !ty.contains('x');
-    let is_number = is_integer || ["bool", "float", "double"].contains(&ty.as_str());
+    let signature = &names.intrinsic.signature;
+    let ty = names.snippet(&signature.result.spelling.c);
+    let parameter = signature
+        .result
+        .as_parameter()
+        .and_then(|it| signature.parameter_index(&it.name));
+    let actual = parameter
+        .and_then(|index| names.of.types.get(index))
+        .unwrap_or(&signature.result);
+    let is_number = actual
+        .members()
+        .all(|it| matches!(it.shape.c, Shape::Scalar(_)));
     let is_computed = |result: &Option<Snippet>| {
         result
             .as_ref()

@@ -9,15 +9,17 @@ use std::collections::BTreeMap;
 use askama::Template;
 use rayon::prelude::*;
 
-use super::Result;
 use super::listing::c_prototypes;
+use super::{Result, assembly};
 use crate::File;
 use crate::file::MARK;
-use crate::model::{InstructionSet, Intrinsic, Macro, Requirement};
+use crate::model::{
+    Architecture, InstructionSet, Intrinsic, Language, Macro, Numbering, Requirement,
+};
 use crate::text::{alternatives, c_comment, c_string};
 use names::Names;
 
-/// Starts the helper macros that all headers share. Its number changes whenever they do.
+/// Starts the helper macros that all headers share. None of them may change: headers of any age meet.
 const HELPER: &str = "INTRINSICS_GEN_1";
 
 #[derive(Template)]
@@ -26,7 +28,10 @@ struct Header<'a> {
     mark: &'a str,
     introduction: String,
     guard: String,
+    names_by_size: String,
+    names_pairs: String,
     prologue: String,
+    tables: Vec<Table>,
     constants: Vec<Constant>,
     requirements: Vec<Need<'a>>,
     sections: Vec<Section<'a>>,
@@ -37,6 +42,13 @@ struct Constant {
     comment: String,
     name: String,
     value: String,
+}
+
+/// The macros that number a register class.
+struct Table {
+    name: String,
+    lines: Vec<String>,
+    lookup: Vec<String>,
 }
 
 struct Need<'a> {
@@ -54,6 +66,10 @@ struct Section<'a> {
 struct Entry<'a> {
     name: &'a str,
     comment: String,
+    /// A compiler's own name is replaced on purpose.
+    may_replace: bool,
+    /// The note of a deprecated one, as a string.
+    deprecation: Option<String>,
     definitions: Vec<Definition>,
     is_conditional: bool,
 }
@@ -85,7 +101,10 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
         mark: MARK,
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
         guard: format!("INTRINSICS_{}_H", set.name().to_uppercase()),
+        names_by_size: Architecture::c_condition(|it| it.c_names_by_size),
+        names_pairs: Architecture::c_condition(|it| it.c_names_pairs),
         prologue: verbatim(&set.c_prologue),
+        tables: tables(set),
         constants: set
             .choices
             .iter()
@@ -107,7 +126,7 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
             .into_values()
             .map(|it| Need {
                 name: requirement_macro(set, it),
-                condition: &it.condition.c,
+                condition: it.c_if.as_deref().unwrap_or_default(),
                 message: c_string(&format!(": this intrinsic needs {}", it.needs)),
             })
             .collect(),
@@ -125,7 +144,7 @@ fn c_requirements(intrinsic: &Intrinsic) -> impl Iterator<Item = &Requirement> {
         .requires
         .iter()
         .map(AsRef::as_ref)
-        .filter(|it: &&Requirement| !it.condition.c.is_empty())
+        .filter(|it: &&Requirement| it.c_if.is_some())
 }
 
 fn requirement_macro(set: &InstructionSet, requirement: &Requirement) -> String {
@@ -134,6 +153,36 @@ fn requirement_macro(set: &InstructionSet, requirement: &Requirement) -> String 
         set.name().to_uppercase(),
         requirement.name
     )
+}
+
+fn tables(set: &InstructionSet) -> Vec<Table> {
+    let assembly = set.intrinsics().flat_map(|it| it.assembly(Language::C));
+    let numberings = assembly
+        .flat_map(|asm| asm.numbered())
+        .map(|(it, _)| (&it.name, it));
+    let literal = |line: &String| c_string(&format!("{line}\n"));
+    let arguments = |line: String| {
+        line.replace("SLOT", "\" slot \"")
+            .replace("REGISTER", "\" chosen \"")
+    };
+    let table = |numbering: &Numbering| Table {
+        name: table_macro(set, numbering),
+        lines: assembly::table(numbering).iter().map(literal).collect(),
+        lookup: Vec::from_iter(
+            assembly::lookup(numbering, "SLOT", "REGISTER")
+                .iter()
+                .map(literal)
+                .map(arguments),
+        ),
+    };
+    BTreeMap::from_iter(numberings)
+        .into_values()
+        .map(table)
+        .collect()
+}
+
+fn table_macro(set: &InstructionSet, numbering: &Numbering) -> String {
+    format!("INTRINSICS_{}_NUMBER_{}", set.name(), numbering.name).to_uppercase()
 }
 
 fn sections(set: &InstructionSet) -> Vec<Section<'_>> {
@@ -170,25 +219,25 @@ fn entry<'a>(
     let mut definitions: Vec<Definition> = Vec::new();
     let mut backends = Vec::new();
     let mut is_complete = false;
-    for lowering in intrinsic
+    for lowering in it
         .lowerings
-        .c
         .iter()
-        .filter(|lowering| lowering.serves(&it.types))
+        .map(|&index| &intrinsic.lowerings.c[index])
     {
+        let condition = &lowering.condition.text;
         let mut definition = body::definition(set, &Names::new(intrinsic, it, lowering), lowering);
-        is_complete = lowering.condition.is_empty();
+        is_complete = condition.is_empty();
         definition.directive = match (definitions.is_empty(), is_complete) {
             (true, true) => None,
-            (true, false) => Some(format!("#if {}", lowering.condition)),
-            (false, false) => Some(format!("#elif {}", lowering.condition)),
+            (true, false) => Some(format!("#if {condition}")),
+            (false, false) => Some(format!("#elif {condition}")),
             (false, true) => Some("#else".to_owned()),
         };
         definitions.push(definition);
         if is_complete {
             break;
         }
-        backends.push(format!("{} ({})", lowering.backend, lowering.condition));
+        backends.push(format!("{} ({condition})", lowering.backend));
     }
     if !is_complete {
         let message = c_string(&format!(
@@ -206,6 +255,8 @@ fn entry<'a>(
     Entry {
         name: &it.name,
         comment: comment(intrinsic, prototype),
+        may_replace: it.name.starts_with("__"),
+        deprecation: intrinsic.deprecation().map(c_string),
         is_conditional: definitions.len() > 1,
         definitions,
     }

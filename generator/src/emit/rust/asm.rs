@@ -1,157 +1,330 @@
 //! `asm!` blocks.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
-
-use super::names::{Names, number, tokens};
-use crate::emit::Result;
+use super::imm;
+use super::layout::{self, INDENT, WIDTH};
+use super::names::Names;
+use super::support::Support;
 use crate::emit::assembly::{self, Template};
-use crate::keywords::{ident, is_rust_keyword};
-use crate::model::{Asm, Slot, SlotId, SlotKind, Values};
+use crate::keywords::is_rust_keyword;
+use crate::model::{
+    Asm, Carrier, Constant, Output, Piece, RegisterSlot, Scalar, Shape, Slot, SlotId, SlotKind,
+    Value,
+};
+use crate::rust_text::has_word;
 
-struct RustTemplate<'a>(&'a Asm);
+/// Writes the inside of string literals. A spelt text ends one, and starts the next.
+struct RustTemplate<'a>(&'a Names<'a>, &'a Asm);
 
-impl RustTemplate<'_> {
-    /// What the template calls a slot.
-    fn label(&self, slot: &Slot) -> String {
-        let mut label = slot.name.clone();
-        let is_reserved =
-            is_rust_keyword(&label) || ["options", "clobber_abi"].contains(&label.as_str());
-        while is_reserved && self.0.slots.iter().any(|other| other.name == label) {
-            label.push('_');
-        }
-        label
+/// What the template calls a slot.
+fn label(asm: &Asm, slot: &Slot) -> String {
+    let mut label = slot.name.clone();
+    let is_reserved =
+        is_rust_keyword(&label) || ["options", "clobber_abi"].contains(&label.as_str());
+    while is_reserved && asm.slots.iter().any(|other| other.name == label) {
+        label.push('_');
     }
+    label
+}
+
+/// The inside of a string literal that puts `text` into the assembly.
+pub(super) fn escape(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '{' | '}' => out.extend([c, c]),
+            '\'' => out.push(c),
+            _ => out.extend(c.escape_debug()),
+        }
+    }
+    out
 }
 
 impl Template for RustTemplate<'_> {
     fn literal(&self, text: &str) -> String {
-        text.replace('{', "{{").replace('}', "}}")
+        escape(text)
     }
 
-    fn slot(&self, id: SlotId, modifier: &str) -> String {
-        let slot = &self.0.slots[id.0];
-        match (slot.pinned(), modifier) {
+    fn slot(&self, id: SlotId, modifier: Option<&str>) -> String {
+        let slot = &self.1.slots[id.0];
+        match (slot.pinned(), modifier.unwrap_or(&slot.modifier)) {
             // A template cannot refer to an explicit register.
-            (Some(pinned), _) => self.literal(&pinned.text),
-            (None, "") => format!("{{{}}}", self.label(slot)),
-            (None, _) => format!("{{{}:{modifier}}}", self.label(slot)),
+            (Some(pinned), _) => escape(&pinned.text),
+            (None, "") => ["{", &label(self.1, slot), "}"].concat(),
+            (None, modifier) => ["{", &label(self.1, slot), ":", modifier, "}"].concat(),
         }
     }
+
+    fn spelling(&self, operand: usize) -> String {
+        format!("\", {}, \"", text_variable(self.0, operand))
+    }
+}
+
+fn text_variable(names: &Names, operand: usize) -> String {
+    format!(
+        "${}_text",
+        names.intrinsic.signature.operands[operand]
+            .name
+            .to_lowercase()
+    )
+}
+
+/// The statements around the macro, and its operands.
+#[derive(Default)]
+struct Parts<'a> {
+    before: Vec<String>,
+    named: Vec<String>,
+    explicit: Vec<String>,
+    /// Each output's name, its variable, and how that is cut to the output's type.
+    outputs: Vec<(&'a str, String, Option<String>)>,
 }
 
 /// The inside of a block that runs `asm` and makes its result.
-pub(super) fn block(names: &Names, asm: &Asm) -> Result<TokenStream> {
-    let mut out = asm
-        .setup
-        .as_ref()
-        .map(|setup| names.snippet(setup))
-        .transpose()?
-        .unwrap_or_default();
-    let mut after = names.clone();
-    let (mut named, mut explicit) = (Vec::new(), Vec::new());
+pub(super) fn block(names: &Names, support: &Support, asm: &Asm) -> String {
+    let mut parts = Parts::default();
+    if let Some(setup) = &asm.setup {
+        let setup = names.snippet(setup);
+        let end = if setup.trim_end().ends_with([';', '}']) {
+            ""
+        } else {
+            ";"
+        };
+        parts.before.push(layout::statements(&(setup + end)));
+    }
     for slot in &asm.slots {
-        let output = slot.output().map(|output| {
-            let variable = if output.name == "result" {
-                ident("result")
-            } else {
-                names.fresh(&format!("{}_out", output.name))
-            };
-            after.locals.push((&output.name, variable.clone()));
-            variable
-        });
-        let operand = operand(names, slot, output, &mut out)?;
+        let operand = match &slot.kind {
+            SlotKind::Constant(constant) => parts.constant(names, slot, constant),
+            SlotKind::Register(register) => parts.register(names, asm, slot, register),
+        };
         match slot.pinned() {
-            Some(_) => explicit.push(operand),
-            None => {
-                let label = ident(&RustTemplate(asm).label(slot));
-                named.push(quote!(#label = #operand));
-            }
+            Some(_) => parts.explicit.push(operand),
+            None => parts
+                .named
+                .push(format!("{} = {operand}", label(asm, slot))),
         }
     }
-    let (clobbers, options) = (&asm.clobbers, options(asm)?);
-    let options = (!options.is_empty()).then(|| quote!(, options(#(#options),*)));
-    out.extend(versions(
-        names,
-        asm,
-        &quote!(#(, #named)* #(, #explicit)* #(, out(#clobbers) _)* #options),
-    ));
-    out.extend(
+    let mut lines = parts.before;
+    let operands = parts.named.into_iter().chain(parts.explicit);
+    lines.push(statement(names, support, asm, operands));
+
+    let mut after = names.clone();
+    let lone = asm.result.as_ref().and_then(|it| it.as_placeholder());
+    for (name, mut variable, narrowed) in parts.outputs {
+        match narrowed {
+            Some(narrowed) if lone == Some(name) => variable = narrowed,
+            Some(narrowed) => lines.push(format!("let {variable} = {narrowed};")),
+            None => {}
+        }
+        after.locals.push((name, variable));
+    }
+    lines.extend(
         asm.result
-            .as_ref()
-            .map(|result| after.snippet(result))
-            .transpose()?,
+            .iter()
+            .map(|it| layout::statements(&after.snippet(it))),
     );
-    Ok(out)
+    layout::lines(lines)
 }
 
-/// One operand of the macro. What it needs declared goes to `before`.
-fn operand(
+impl<'a> Parts<'a> {
+    fn constant(&mut self, names: &Names, slot: &Slot, constant: &Constant) -> String {
+        let value = names.snippet(&constant.value);
+        if let Some(limits) = constant.limits {
+            let mut test = format!(
+                "matches!(({value}) as i64, {}..={})",
+                limits.min, limits.max
+            );
+            if limits.gaps != 0 {
+                test += &format!(" && ({value}) as i64 & {:#x} == 0", limits.gaps);
+            }
+            let message = format!(
+                "`{}`: the encoding cannot hold this `{}`",
+                names.intrinsic.name, slot.name
+            );
+            self.before.push(imm::assertion(&test, &message));
+        }
+        format!("const {value}")
+    }
+
+    fn register(
+        &mut self,
+        names: &Names,
+        asm: &Asm,
+        slot: &'a Slot,
+        register: &'a RegisterSlot,
+    ) -> String {
+        let class = &register.class;
+        let place = (class.pinned.as_ref())
+            .map_or(class.constraint.rust.clone(), |it| format!("{:?}", it.name));
+        let value = register.input.as_ref().map(|input| {
+            let local = || variable(names, asm, &format!("{}_in", slot.name));
+            self.input(names, input, register.carrier_of(input.shape), local)
+        });
+        let Some(output) = &register.output else {
+            let value = value.unwrap_or_default();
+            return match register.is_scratch {
+                true => format!("inout({place}) {value} => _"),
+                false => format!("in({place}) {value}"),
+            };
+        };
+        let variable = match output.name.as_str() {
+            "result" => "result".to_owned(),
+            name => variable(names, asm, name),
+        };
+        let carrier = register.carrier_of(output.shape);
+        let ty = output.ty.as_ref().map(|ty| names.snippet(ty));
+        let narrowed = carrier
+            .and(ty.as_ref())
+            .map(|ty| narrowed(&variable, output, ty));
+        self.outputs
+            .push((&output.name, variable.clone(), narrowed));
+        let late = if output.early { "" } else { "late" };
+        let Some(ty) = carrier.map(carrier_type).or(ty) else {
+            self.before.push(format!(
+                "let mut {variable} = {};",
+                value.unwrap_or_default()
+            ));
+            return format!("in{late}out({place}) {variable}");
+        };
+        self.before.push(format!("let {variable}: {ty};"));
+        match value {
+            Some(value) => format!("in{late}out({place}) {value} => {variable}"),
+            None => format!("{late}out({place}) {variable}"),
+        }
+    }
+
+    fn input(
+        &mut self,
+        names: &Names,
+        input: &Value,
+        carrier: Option<Carrier>,
+        local: impl Fn() -> String,
+    ) -> String {
+        let mut value = names.snippet(&input.expression);
+        // Without its stated type, a conversion may be ambiguous.
+        let ty = input
+            .ty
+            .as_ref()
+            .filter(|_| input.expression.as_placeholder().is_none());
+        if let Some(ty) = ty.map(|ty| names.snippet(ty))
+            && (carrier.is_some() || !value.ends_with(&format!(" as {ty}")))
+        {
+            let local = local();
+            self.before
+                .push(layout::statements(&format!("let {local}: {ty} = {value};")));
+            value = local;
+        }
+        match (carrier.map(carrier_type), input.shape) {
+            (None, _) => value,
+            (Some(ty), Shape::AnyInteger) => format!("support::to_register::<{ty}, _>({value})"),
+            (Some(ty), _) => format!("{value} as {ty}"),
+        }
+    }
+}
+
+/// A local variable like `name` that hides nothing from the snippets.
+fn variable(names: &Names, asm: &Asm, name: &str) -> String {
+    let mut name = name.to_owned();
+    let is_taken = |name: &str| {
+        is_rust_keyword(name)
+            || names.fresh(name) != name
+            || asm.snippets().any(|it| has_word(&it.text, name))
+    };
+    if is_taken(&name) || name.contains(char::is_uppercase) {
+        name += "_out";
+    }
+    while is_taken(&name) {
+        name.push('_');
+    }
+    name
+}
+
+fn carrier_type(carrier: Carrier) -> String {
+    match carrier {
+        Carrier::Bits(bits) => format!("u{bits}"),
+        Carrier::Word | Carrier::WordOrOwn => "usize".to_owned(),
+    }
+}
+
+fn narrowed(variable: &str, output: &Output, ty: &str) -> String {
+    match output.shape {
+        Shape::Scalar(Scalar::Bool) => format!("{variable} as u8 != 0"),
+        Shape::AnyInteger => format!("support::from_register::<_, {ty}>({variable})"),
+        _ => format!("{variable} as {ty}"),
+    }
+}
+
+/// The macro's call, or one for each spelling of the text.
+fn statement(
     names: &Names,
-    slot: &Slot,
-    variable: Option<Ident>,
-    before: &mut TokenStream,
-) -> Result<TokenStream> {
-    let (class, input, output) = match &slot.kind {
-        SlotKind::Constant(value) => {
-            let value = names.snippet(value)?;
-            return Ok(quote!(const #value));
+    support: &Support,
+    asm: &Asm,
+    operands: impl Iterator<Item = String>,
+) -> String {
+    let template = RustTemplate(names, asm);
+    let room = WIDTH - 3 * INDENT.len();
+    let lookups = asm.numbered().into_iter().map(|(numbering, slots)| {
+        let slots = slots
+            .into_iter()
+            .map(|id| format!("{} = \"{}\"", asm.slots[id.0].name, template.slot(id, None)));
+        format!(
+            "support::number_{}!({})",
+            numbering.name,
+            Vec::from_iter(slots).join(", ")
+        )
+    });
+    let lines = asm.lines.iter().map(|pieces| {
+        let line = assembly::line(asm, pieces, &template);
+        match pieces
+            .iter()
+            .any(|piece| matches!(piece, Piece::Spelling(_)))
+        {
+            true => format!("concat!(\"{line}\")")
+                .replace("(\"\", $", "($")
+                .replace("_text, \"\"", "_text"),
+            false => format!("\"{line}\""),
         }
-        SlotKind::Register {
-            class,
-            input,
-            output,
-        } => (class, input, output),
-    };
-    let place = match &class.pinned {
-        Some(pinned) => {
-            let name = &pinned.name;
-            quote!(#name)
-        }
-        None => tokens(&class.constraint.rust)?,
-    };
-    let mut value = quote!();
-    if let Some(input) = input {
-        value = names.snippet(&input.expression)?;
-        if input.expression.as_placeholder().is_none() {
-            let local = names.fresh(&format!("{}_in", slot.name));
-            let ty = input
-                .ty
-                .as_ref()
-                .map(|ty| names.snippet(ty))
-                .transpose()?
-                .into_iter();
-            before.extend(quote!(let #local #(: #ty)* = #value;));
-            value = quote!(#local);
-        }
+    });
+    let mut arguments = Vec::from_iter(lookups.chain(lines));
+    if arguments.is_empty() {
+        arguments.push("\"\"".to_owned());
     }
-    let Some(output) = output else {
-        return Ok(quote!(in(#place) #value));
-    };
-    match output.ty.as_ref().map(|ty| names.snippet(ty)).transpose()? {
-        Some(ty) => before.extend(quote!(let #variable: #ty;)),
-        None => {
-            before.extend(quote!(let mut #variable = #value;));
-            return Ok(if output.early {
-                quote!(inout(#place) #variable)
-            } else {
-                quote!(inlateout(#place) #variable)
-            });
-        }
+    arguments.extend(operands);
+    arguments.extend(layout::fill(
+        asm.clobbers.iter().map(|it| format!("out({it:?}) _")),
+        room,
+    ));
+    arguments.extend(options(asm));
+    let invocation = layout::list("core::arch::asm!(", &arguments, ")", room);
+
+    let spelt = asm.spelt_operands();
+    if spelt.is_empty() {
+        return invocation + ";";
     }
-    Ok(match (input.is_some(), output.early) {
-        (true, true) => quote!(inout(#place) #value => #variable),
-        (true, false) => quote!(inlateout(#place) #value => #variable),
-        (false, true) => quote!(out(#place) #variable),
-        (false, false) => quote!(lateout(#place) #variable),
-    })
+    let texts = Vec::from_iter(
+        spelt
+            .iter()
+            .map(|&it| text_variable(names, it) + ":literal"),
+    );
+    let rule = layout::block(&format!("({}) =>", texts.join(" ")), &invocation, 0) + ";";
+    let choice = spelt
+        .iter()
+        .rfold("instruction!()".to_owned(), |inner, &index| {
+            let operand = &names.intrinsic.signature.operands[index];
+            format!(
+                "support::{}!({}, {inner})",
+                support.speller(operand),
+                names.operand(operand)
+            )
+        });
+    layout::lines([
+        layout::block("macro_rules! instruction", &rule, 0),
+        choice + ";",
+    ])
 }
 
-fn options(asm: &Asm) -> Result<Vec<TokenStream>> {
+fn options(asm: &Asm) -> Option<String> {
     let effects = asm.effects;
-    let has_output = asm.slots.iter().any(|slot| slot.output().is_some());
     let implied = [
-        ("pure", effects.is_pure() && has_output),
+        ("pure", effects.is_pure() && asm.has_output()),
         ("nomem", !effects.reads && !effects.writes),
         ("readonly", effects.reads && !effects.writes),
         ("nostack", !asm.uses_stack),
@@ -160,40 +333,6 @@ fn options(asm: &Asm) -> Result<Vec<TokenStream>> {
     let implied = implied
         .into_iter()
         .filter_map(|(option, holds)| holds.then_some(option));
-    implied
-        .chain(asm.options.iter().map(String::as_str))
-        .map(tokens)
-        .collect()
-}
-
-/// The macro call, or a choice with one for each spelling of the text.
-fn versions(names: &Names, asm: &Asm, operands: &TokenStream) -> TokenStream {
-    let signature = &names.intrinsic.signature;
-    let invocation = |spelling: &assembly::Spelling| {
-        let lines = assembly::lines(asm, signature, spelling, &RustTemplate(asm));
-        quote!(core::arch::asm!(#(#lines),* #operands))
-    };
-    let spellings = assembly::spellings(asm, signature);
-    let Some((last, others)) = spellings.split_last() else {
-        return quote!();
-    };
-    let otherwise = invocation(last);
-    if others.is_empty() {
-        return quote!(#otherwise;);
-    }
-    // With `if const`, only the chosen text reaches the assembler, even in a debug build.
-    let branches = others.iter().map(|spelling| {
-        let tests = spelling.iter().filter_map(|&(index, value)| {
-            let operand = &signature.operands[index];
-            let (name, number) = (names.operand(operand), number(value));
-            Some(match operand.immediate()?.values {
-                Values::Flag { .. } if value == 0 => quote!(!#name),
-                Values::Flag { .. } => name,
-                _ => quote!(#name == #number),
-            })
-        });
-        let invocation = invocation(spelling);
-        quote!(if const { #(#tests)&&* } { #invocation; break 'spelt; })
-    });
-    quote!('spelt: { #(#branches)* #otherwise; })
+    let options = Vec::from_iter(implied.chain(asm.options.iter().map(|it| it.trim())));
+    (!options.is_empty()).then(|| format!("options({})", options.join(", ")))
 }

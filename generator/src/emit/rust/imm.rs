@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::layout::{self, INDENT, WIDTH};
 use super::names::{Names, number};
 use super::requires::format_string;
 use crate::keywords::ident;
-use crate::model::{Check, InstructionSet, Values};
+use crate::model::{Check, Immediate, InstructionSet, Range, Values};
 use crate::text::rustdoc;
 
 /// The type that carries a value to its bound.
-fn carrier(values: &Values) -> Ident {
-    ident(if values.is_signed() {
+fn carrier(values: &Values) -> &'static str {
+    if values.is_signed() {
         "SignedImm"
     } else {
         "Imm"
-    })
+    }
 }
 
 fn in_words(values: &Values) -> String {
@@ -25,7 +26,7 @@ fn in_words(values: &Values) -> String {
 }
 
 /// The `where` predicates that check a function's immediates.
-pub(super) fn predicates(names: &Names) -> Vec<TokenStream> {
+pub(super) fn predicates(names: &Names) -> Vec<String> {
     let immediates = names
         .intrinsic
         .signature
@@ -35,56 +36,50 @@ pub(super) fn predicates(names: &Names) -> Vec<TokenStream> {
         let Check::Bound(bound) = immediate.values.check() else {
             return None;
         };
-        let (carrier, name, bound) = (
-            carrier(&immediate.values),
-            names.operand(operand),
-            ident(&bound),
-        );
-        Some(quote!(imm::#carrier<#name>: imm::#bound))
+        let (carrier, name) = (carrier(&immediate.values), names.operand(operand));
+        Some(format!("imm::{carrier}<{name}>: imm::{bound}"))
     });
     predicates.collect()
 }
 
 /// The checks that no bound makes.
-pub(super) fn assertions(names: &Names) -> TokenStream {
-    let assertions = names
-        .intrinsic
-        .signature
-        .immediates()
-        .filter_map(|(operand, immediate)| {
-            let values = &immediate.values;
-            match values.check() {
-                Check::Type => return None,
-                Check::Bound(_) if names.module.immediates_trait.is_none() => return None,
-                Check::Bound(_) | Check::Assertion => {}
+pub(super) fn assertions(names: &Names) -> impl Iterator<Item = String> {
+    let immediates = names.intrinsic.signature.immediates();
+    immediates.filter_map(|(operand, Immediate { values, .. })| {
+        match values.check() {
+            Check::Type => return None,
+            Check::Bound(_) if names.module.immediates_trait.is_none() => return None,
+            Check::Bound(_) | Check::Assertion => {}
+        }
+        let name = names.operand(operand);
+        let test = match *values {
+            Values::Range(Range {
+                min, max, step: 1, ..
+            }) => format!("matches!({name}, {min}..={max})"),
+            Values::Range(Range { min, max, step, .. }) => format!(
+                "matches!({name}, {min}..={max}) && ({name} as i64).rem_euclid({step}) == {}",
+                min.rem_euclid(step)
+            ),
+            _ => {
+                let legal = Vec::from_iter(values.iter().map(|it| it.to_string()));
+                format!("matches!({name}, {})", legal.join(" | "))
             }
-            let name = names.operand(operand);
-            let test = match values {
-                Values::Range(range) => {
-                    let (min, max, step, remainder) = (
-                        number(range.min),
-                        number(range.max),
-                        number(range.step),
-                        number(range.min.rem_euclid(range.step)),
-                    );
-                    let aligned = (range.step > 1)
-                        .then(|| quote!(&& (#name as i64).rem_euclid(#step) == #remainder));
-                    quote!(matches!(#name, #min..=#max) #aligned)
-                }
-                _ => {
-                    let legal = values.iter().map(number);
-                    quote!(matches!(#name, #(#legal)|*))
-                }
-            };
-            let message = format!(
-                "`{}` of `{}` must be {}",
-                operand.rust_name(),
-                names.intrinsic.name,
-                in_words(values)
-            );
-            Some(quote!(const { assert!(#test, #message) };))
-        });
-    assertions.collect()
+        };
+        let (name, function) = (operand.rust_name(), &names.intrinsic.name);
+        let message = format!("`{name}` of `{function}` must be {}", in_words(values));
+        Some(assertion(&test, &message))
+    })
+}
+
+/// A statement that fails the build of a call unless `test` holds.
+pub(super) fn assertion(test: &str, message: &str) -> String {
+    let room = WIDTH - 2 * INDENT.len();
+    let message = format!("{:?}", format_string(message));
+    layout::block(
+        "const",
+        &layout::list("assert!(", &[test, &message], ")", room),
+        room,
+    ) + ";"
 }
 
 pub(super) fn module(set: &InstructionSet) -> TokenStream {
@@ -136,14 +131,11 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
 }
 
 fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenStream {
-    let (bound, carrier, words) = (ident(name), carrier(values), in_words(values));
+    let (bound, carrier, words) = (ident(name), ident(carrier(values)), in_words(values));
     let doc = rustdoc(&format!("Holds for [`{carrier}`] of {words}."));
     let message = format_string(&format!("this immediate must be {words}"));
     // Building on a narrower field halves the impls, and lets a narrow immediate be passed on.
-    let narrower = all
-        .iter()
-        .filter(|(_, other)| is_narrower_field(other, values))
-        .max_by_key(|(_, other)| other.count());
+    let narrower = narrower_fields(values).find_map(|name| all.get_key_value(&name));
     let inherited = narrower.map(|(narrower, _)| {
         let (narrower, ty) = (ident(narrower), ident(values.rust_type()));
         quote! {
@@ -164,11 +156,17 @@ fn bound(name: &str, values: &Values, all: &BTreeMap<String, &Values>) -> TokenS
     }
 }
 
-fn is_narrower_field(narrow: &Values, wide: &Values) -> bool {
-    let (Values::Range(narrow), Values::Range(wide)) = (narrow, wide) else {
-        return false;
+/// The names of the narrower fields of the same sign and step, the widest first.
+fn narrower_fields(values: &Values) -> impl Iterator<Item = String> {
+    let range = match values {
+        Values::Range(range) => range.field_width().map(|width| (*range, width)),
+        _ => None,
     };
-    let widths = narrow.field_width().zip(wide.field_width());
-    (narrow.signed, narrow.step) == (wide.signed, wide.step)
-        && widths.is_some_and(|(narrow, wide)| narrow < wide)
+    range.into_iter().flat_map(|(range, width)| {
+        (1..width).map(move |less| {
+            let (min, count) = (range.min >> less, range.count() >> less);
+            let max = min + (count - 1) * range.step;
+            Range { min, max, ..range }.bound_name()
+        })
+    })
 }

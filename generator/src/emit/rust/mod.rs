@@ -2,22 +2,27 @@
 
 mod asm;
 mod body;
+mod call;
 mod function;
 mod imm;
 mod items;
+mod layout;
 mod names;
 mod requires;
+mod signature;
 mod support;
 mod tests;
+mod topic;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use rayon::prelude::*;
 
+use self::support::Support;
 use super::{Result, docs};
 use crate::File;
 use crate::file::MARK;
-use crate::keywords::ident;
+use crate::keywords::{escaped, ident};
 use crate::model::{InstructionSet, Module, Topic};
 use crate::text::{markdown_line, rustdoc};
 pub(super) use names::tokens;
@@ -35,9 +40,10 @@ pub(super) fn tables_only() -> Result<File> {
 
 pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
     let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
+    let support = Support::new(set);
     let mut files = Vec::from_iter(set.topics())
         .into_par_iter()
-        .map(|(module, topic)| topic_files(set, module, topic))
+        .map(|(module, topic)| topic_files(set, &support, module, topic))
         .chain(set.modules.par_iter().map(|it| module_files(set, it)))
         .collect::<Result<Vec<_>>>()?
         .into_iter()
@@ -45,7 +51,7 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect::<Vec<_>>();
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
-    files.push(file("support", support::module(set)?)?);
+    files.push(support.file(format!("{DIRECTORY}/support.rs"))?);
     if set.has_tests {
         files.push(file("tests/mod", tests::index(set))?);
     }
@@ -114,7 +120,26 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
 /// The module's index, and its items other than functions.
 fn module_files(set: &InstructionSet, module: &Module) -> Result<Vec<File>> {
     let path = |name| format!("{DIRECTORY}/{}/{name}.rs", directory(module));
-    let mut files = vec![File::rust(path("mod"), module_index(module)?)?];
+    let mut index = File::rust(path("mod"), module_index(module)?)?;
+    // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
+    for topic in &module.topics {
+        for intrinsic in &topic.intrinsics {
+            if let Some(aliases) = function::alias_attribute(intrinsic) {
+                let (file, name) = (escaped(&topic.name), escaped(&intrinsic.name));
+                let parts = [
+                    "\n#[cfg(doc)]\n",
+                    &aliases,
+                    "\npub use self::",
+                    &file,
+                    "::",
+                    &name,
+                    ";\n",
+                ];
+                index.text.extend(parts);
+            }
+        }
+    }
+    let mut files = vec![index];
     if module.has_items() {
         let (imports, items) = (imports(set, module)?, items::items(module)?);
         files.push(File::rust(path("items"), quote!(#imports #items))?);
@@ -147,14 +172,6 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         .iter()
         .map(|export| tokens(export))
         .collect::<Result<Vec<_>>>()?;
-    // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
-    let aliased = module.topics.iter().flat_map(|topic| {
-        topic.intrinsics.iter().filter_map(|intrinsic| {
-            let aliases = function::alias_attribute(intrinsic)?;
-            let (file, name) = (ident(&topic.name), ident(&intrinsic.name));
-            Some(quote!(#[cfg(doc)] #aliases pub use self::#file::#name;))
-        })
-    });
     Ok(quote! {
         #(#![doc = #doc])*
         #![allow(non_snake_case, non_camel_case_types, clippy::too_many_arguments, clippy::module_inception, clippy::disallowed_names, clippy::just_underscores_and_digits, reason = "names and signatures are the instruction set's")]
@@ -168,7 +185,6 @@ fn module_index(module: &Module) -> Result<TokenStream> {
         #(mod #files;)*
         #(pub use self::#files::*;)*
         #(pub use #exports;)*
-        #(#aliased)*
     })
 }
 
@@ -200,41 +216,23 @@ fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
 }
 
 /// The topic's functions, and their tests.
-fn topic_files(set: &InstructionSet, module: &Module, topic: &Topic) -> Result<Vec<File>> {
+fn topic_files(
+    set: &InstructionSet,
+    support: &Support,
+    module: &Module,
+    topic: &Topic,
+) -> Result<Vec<File>> {
     let path = format!("{}/{}.rs", directory(module), topic.name);
-    let file = |path, start, items: Vec<String>| {
-        let mut file = File::rust(path, start)?;
-        file.text
-            .reserve_exact(items.iter().map(|item| item.len() + 1).sum());
-        for item in items.into_iter().filter(|item| !item.is_empty()) {
-            file.text.extend([
-                if file.text.ends_with("\n\n") {
-                    ""
-                } else {
-                    "\n"
-                },
-                &item,
-            ]);
-        }
-        Result::Ok(file)
-    };
-    // One at a time, because tokens cannot cross threads and take far more room than text.
-    let functions = topic
-        .intrinsics
-        .par_iter()
-        .map(|it| function::function(module, it))
-        .collect::<Result<_>>()?;
-    let mut files = vec![file(
-        format!("{DIRECTORY}/{path}"),
-        imports(set, module)?,
-        functions,
-    )?];
+    let type_sets = topic::type_sets(set, module, topic);
+    let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
+    let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
+    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#sets #imports))?;
+    file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
+    let mut files = vec![file];
     if set.has_tests {
-        files.push(file(
-            format!("{DIRECTORY}/tests/{path}"),
-            quote!(),
-            tests::topic(module, topic)?,
-        )?);
+        let mut tests = File::rust(format!("{DIRECTORY}/tests/{path}"), quote!())?;
+        tests.text += &tests::topic(module, topic)?.join("\n");
+        files.push(tests);
     }
     Ok(files)
 }

@@ -1,13 +1,13 @@
 //! What the placeholders of a snippet stand for in one function.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Literal, TokenStream};
 
 use crate::emit::Result;
-use crate::keywords::ident;
-use crate::model::{Intrinsic, Module, Operand, Snippet, Type, TypeKind};
+use crate::keywords::escaped;
+use crate::model::{Intrinsic, Module, Operand, Snippet, Type, TypeKind, TypeSet};
 
 /// Rust without placeholders.
 pub(in crate::emit) fn tokens(text: &str) -> Result<TokenStream> {
@@ -22,24 +22,17 @@ pub(super) fn number(value: i64) -> Literal {
 pub(super) struct Names<'a> {
     pub module: &'a Module,
     pub intrinsic: &'a Intrinsic,
+    /// The type sets that the file imports.
+    pub imported: &'a [&'a str],
     /// What the type parameters are, in a lowering that serves one list of types.
     pub only: &'a [Arc<Type>],
     /// Placeholders for local variables, which hide operands of the same name.
-    pub locals: Vec<(&'a str, Ident)>,
+    pub locals: Vec<(&'a str, String)>,
 }
 
-impl<'a> Names<'a> {
-    pub fn new(module: &'a Module, intrinsic: &'a Intrinsic) -> Self {
-        Self {
-            module,
-            intrinsic,
-            only: &[],
-            locals: Vec::new(),
-        }
-    }
-
+impl Names<'_> {
     /// `name`, made different from every name in the signature.
-    pub fn fresh(&self, name: &str) -> Ident {
+    pub fn fresh(&self, name: &str) -> String {
         let signature = &self.intrinsic.signature;
         let taken = || {
             signature
@@ -52,77 +45,55 @@ impl<'a> Names<'a> {
         while taken().any(|taken| taken.eq_ignore_ascii_case(&name)) {
             name.push('_');
         }
-        ident(&name)
+        name
     }
 
     /// The type parameter that carries the immediates, in a module that has a trait for them.
-    pub fn immediates_parameter(&self) -> Ident {
+    pub fn immediates_parameter(&self) -> String {
         self.fresh("I")
     }
 
-    pub fn operand(&self, operand: &Operand) -> TokenStream {
-        let name = ident(&operand.rust_name());
+    pub fn operand(&self, operand: &Operand) -> String {
+        let name = operand.rust_name();
         if operand.immediate().is_some() && self.module.immediates_trait.is_some() {
-            let parameter = self.immediates_parameter();
-            return quote!(#parameter::#name);
+            return format!("{}::{name}", self.immediates_parameter());
         }
-        name.into_token_stream()
+        escaped(&name).into_owned()
     }
 
-    fn placeholder(&self, name: &str) -> TokenStream {
+    fn placeholder<'s>(&'s self, name: &'s str) -> Cow<'s, str> {
         let signature = &self.intrinsic.signature;
-        if let Some((_, local)) = self
-            .locals
-            .iter()
-            .find(|(placeholder, _)| *placeholder == name)
-        {
-            return local.to_token_stream();
+        if let Some((_, local)) = self.locals.iter().find(|(own, _)| *own == name) {
+            return local.into();
         }
         if let Some(operand) = signature.operand(name) {
-            return self.operand(operand);
+            return self.operand(operand).into();
         }
-        match (
-            signature
-                .parameter_index(name)
-                .map(|index| self.only.get(index)),
-            name,
-        ) {
-            // Validation has parsed the type.
-            (Some(Some(ty)), _) => tokens(&ty.spelling.rust.text).unwrap_or_default(),
-            (None, "THIS") => ident(&self.intrinsic.name).into_token_stream(),
+        let parameter = signature.parameter_index(name);
+        match (parameter.map(|index| self.only.get(index)), name) {
+            (Some(Some(ty)), _) => self.ty(ty).into(),
+            (None, "THIS") => escaped(&self.intrinsic.name),
             (None, "ARGUMENTS") => {
-                let operands = signature
-                    .operands
-                    .iter()
-                    .map(|operand| self.operand(operand));
-                quote!(#(#operands),*)
+                let operands = signature.operands.iter().map(|it| self.operand(it));
+                Vec::from_iter(operands).join(", ").into()
             }
-            _ => ident(name).into_token_stream(),
+            _ => name.into(),
         }
     }
 
-    pub fn snippet(&self, snippet: &Snippet) -> Result<TokenStream> {
-        Ok(snippet.to_tokens(&mut |name| self.placeholder(name))?)
+    pub fn snippet(&self, snippet: &Snippet) -> String {
+        snippet.to_rust(|name| self.placeholder(name))
     }
 
-    pub fn ty(&self, ty: &Type) -> Result<TokenStream> {
+    pub fn set(&self, set: &TypeSet) -> String {
+        let is_imported = self.imported.contains(&set.name.as_str());
+        [if is_imported { "" } else { "support::" }, &set.name].concat()
+    }
+
+    pub fn ty(&self, ty: &Type) -> String {
         match &ty.kind {
-            TypeKind::AnyOf(set) => {
-                let name = ident(&set.name);
-                Ok(quote!(impl support::#name))
-            }
+            TypeKind::AnyOf(set) => format!("impl {}", self.set(set)),
             _ => self.snippet(&ty.spelling.rust),
         }
-    }
-
-    /// `-> T`, or nothing.
-    pub fn returns(&self) -> Result<TokenStream> {
-        let result = &self.intrinsic.signature.result;
-        let ty = self.ty(result)?;
-        Ok(if result.is_void() {
-            quote!()
-        } else {
-            quote!(-> #ty)
-        })
     }
 }

@@ -1,14 +1,15 @@
 //! The `requires` module: bounds that hold where the build has what an intrinsic needs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::body::cfg_attribute;
 use super::names::tokens;
 use crate::emit::Result;
 use crate::keywords::ident;
-use crate::model::{InstructionSet, Intrinsic};
+use crate::model::{Cfg, InstructionSet, Intrinsic};
 use crate::text::{markdown_line, rustdoc};
 
 /// A format string that prints `text`.
@@ -19,24 +20,17 @@ pub(super) fn format_string(text: &str) -> String {
 pub(super) fn module(set: &InstructionSet) -> Result<TokenStream> {
     let requirements = set.intrinsics().flat_map(Intrinsic::rust_requirements);
     let requirements: BTreeMap<_, _> = requirements.map(|it| (&it.name, it)).collect();
-    let stated: BTreeSet<_> = set
-        .intrinsics()
-        .flat_map(|it| &it.requires)
-        .map(|it| &it.name)
-        .collect();
     let traits = requirements.into_values().map(|requirement| {
-        let (name, condition) = (ident(&requirement.name), tokens(&requirement.condition.rust)?);
+        let name = ident(&requirement.name);
+        let condition = requirement.rust_if.as_ref().filter(|&it| *it != Cfg::NEVER);
+        let cfg = condition.map(|it| tokens(&cfg_attribute(it))).transpose()?.into_iter();
         let doc = rustdoc(&markdown_line(&format!("Holds in a build with {}.", requirement.needs)));
         let message = format_string(&format!("this intrinsic needs {}", requirement.needs));
-        // The others are named after back ends, which come and go.
-        let hidden = (!stated.contains(&requirement.name)).then(|| quote!(#[doc(hidden)]));
         Ok(quote! {
             #doc
-            #hidden
             #[diagnostic::on_unimplemented(message = #message, label = "not available in this build")]
             pub trait #name {}
-            #[cfg(#condition)]
-            impl #name for Build {}
+            #(#cfg impl #name for Build {})*
         })
     });
     let traits = traits.collect::<Result<Vec<_>>>()?;

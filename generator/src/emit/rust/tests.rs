@@ -10,7 +10,8 @@ use crate::emit::assembly::{self, Template};
 use crate::file::print_rust;
 use crate::keywords::ident;
 use crate::model::{
-    Asm, Body, Encoding, InstructionSet, Intrinsic, Module, SlotId, SlotKind, Topic, Values, cfg,
+    Asm, Cfg, Encoding, InstructionSet, Intrinsic, Language, Module, SlotId, SlotKind, Topic,
+    Values,
 };
 
 pub(super) fn index(set: &InstructionSet) -> TokenStream {
@@ -52,7 +53,8 @@ pub(super) fn topic(module: &Module, topic: &Topic) -> Result<Vec<String>> {
         );
         Ok(print_rust(encodings(batch, index, &symbol))?)
     });
-    ranges.chain(encodings).collect()
+    let items: Vec<String> = ranges.chain(encodings).collect::<Result<_>>()?;
+    Ok(items.into_iter().filter(|item| !item.is_empty()).collect())
 }
 
 /// Doctests: both ends of each range compile, and one past either does not.
@@ -107,8 +109,12 @@ fn ranges(module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
     }
     let conditions = intrinsic
         .rust_requirements()
-        .map(|it| it.condition.rust.as_str());
-    let available = tokens(&cfg::all(["doctest"].into_iter().chain(conditions)))?;
+        .flat_map(|it| it.rust_if.clone());
+    let available = Cfg::all(conditions.chain([Cfg::setting("doctest", None)]));
+    if available == Cfg::NEVER {
+        return Ok(None);
+    }
+    let available = tokens(&available.to_string())?;
     let name = format_ident!("ranges_of_{}", intrinsic.name);
     Ok(Some(print_rust(quote! {
         #[cfg(#available)]
@@ -125,29 +131,38 @@ impl Template for Sample<'_> {
         text.to_owned()
     }
 
-    fn slot(&self, id: SlotId, _: &str) -> String {
+    fn slot(&self, id: SlotId, _: Option<&str>) -> String {
         self.0[id.0].0.clone()
+    }
+
+    fn spelling(&self, _: usize) -> String {
+        String::new()
     }
 }
 
 /// The host's assembler works out the very expressions that the target's gets.
 fn encodings(intrinsics: &[Intrinsic], batch: usize, symbol: &str) -> TokenStream {
-    let (mut lines, mut numbering) = (Vec::new(), Vec::new());
+    let (mut lines, mut tables) = (Vec::new(), Vec::new());
     let (mut names, mut expected) = (Vec::new(), Vec::new());
     for intrinsic in intrinsics {
         let mut words = Vec::new();
-        for lowering in &intrinsic.lowerings.rust {
-            let Body::Asm(asm) = &lowering.body else {
-                continue;
-            };
-            let registers = assembly::register_numbers(asm);
-            if registers != numbering {
-                lines.extend_from_slice(&registers);
-                numbering = registers;
+        for asm in intrinsic.assembly(Language::Rust) {
+            let numbered = asm.numbered();
+            for (numbering, _) in &numbered {
+                if !tables.contains(&numbering.checksum) {
+                    tables.push(numbering.checksum);
+                    lines.extend(assembly::table(numbering));
+                }
             }
             let ends = ends(intrinsic, asm);
             for encoding in asm.encodings() {
                 for sample in samples(&ends, encoding) {
+                    for (numbering, slots) in &numbered {
+                        lines.extend(slots.iter().map(|id| {
+                            let (slot, register) = (&asm.slots[id.0].name, &sample.0[id.0].0);
+                            assembly::assignment(numbering, slot, register)
+                        }));
+                    }
                     lines.push(format!(".quad {}", assembly::word(asm, encoding, &sample)));
                     let word = encoding.fields.iter().fold(encoding.fixed, |word, field| {
                         word | field.place(sample.0[field.slot.0].1)
@@ -191,19 +206,21 @@ fn encodings(intrinsics: &[Intrinsic], batch: usize, symbol: &str) -> TokenStrea
 /// The first and the last value of each slot.
 fn ends(intrinsic: &Intrinsic, asm: &Asm) -> Vec<[(String, i64); 2]> {
     let ends = asm.slots.iter().map(|slot| match &slot.kind {
-        SlotKind::Register { class, .. } => match &class.pinned {
-            Some(pinned) => [(); 2].map(|()| (pinned.name.clone(), pinned.number)),
-            None => [
-                class.names.first().map(|it| it.ends().0),
-                class.names.last().map(|it| it.ends().1),
-            ]
-            .map(Option::unwrap_or_default),
-        },
-        SlotKind::Constant(_) => {
-            let immediate = intrinsic
-                .signature
-                .operand(&slot.name)
-                .and_then(|operand| operand.immediate());
+        SlotKind::Register(register) => {
+            let pinned = register
+                .class
+                .pinned
+                .iter()
+                .map(|it| (it.name.clone(), it.number));
+            let names = register.class.numbering.iter().flat_map(|it| &it.names);
+            let mut names = names.flat_map(|it| it.iter()).chain(pinned);
+            let last = names.next_back().unwrap_or_default();
+            let first = names.next().filter(|_| slot.pinned().is_none());
+            [first.unwrap_or_else(|| last.clone()), last]
+        }
+        SlotKind::Constant(constant) => {
+            let operands = &intrinsic.signature.operands;
+            let immediate = constant.immediate.and_then(|it| operands[it].immediate());
             <[i64; 2]>::from(immediate.map_or((0, 1), |it| it.values.ends()))
                 .map(|value| (value.to_string(), value))
         }

@@ -83,6 +83,11 @@ impl Records {
         Error::new(diagnostics, &[], &self.sources)
     }
 
+    /// Renders a problem as [`error`](Self::error) does, but as a warning.
+    pub fn warning(&self, diagnostic: &Diagnostic) -> String {
+        diagnostic.render_warning(&self.sources)
+    }
+
     pub(super) fn sorted_by_name(&self, records: &[RecordId]) -> Vec<(&[u8], RecordId)> {
         let name = |id: RecordId| self.store.as_text(self.store[id].name).unwrap_or_default();
         let mut sorted: Vec<_> = records.iter().map(|&id| (name(id), id)).collect();

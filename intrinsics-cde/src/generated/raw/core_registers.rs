@@ -11,6 +11,34 @@ use crate::model::Value;
 use crate::types::*;
 use crate::F16;
 
+#[cfg(cde_llvm)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.arm.cde.cx1"]
+    fn llvm_arm_cde_cx1(_: i32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx1d"]
+    fn llvm_arm_cde_cx1d(_: i32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx1a"]
+    fn llvm_arm_cde_cx1a(_: i32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx1da"]
+    fn llvm_arm_cde_cx1da(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx2"]
+    fn llvm_arm_cde_cx2(_: i32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx2d"]
+    fn llvm_arm_cde_cx2d(_: i32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx2a"]
+    fn llvm_arm_cde_cx2a(_: i32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx2da"]
+    fn llvm_arm_cde_cx2da(_: i32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx3"]
+    fn llvm_arm_cde_cx3(_: i32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx3d"]
+    fn llvm_arm_cde_cx3d(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx3a"]
+    fn llvm_arm_cde_cx3a(_: i32, _: u32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx3da"]
+    fn llvm_arm_cde_cx3da(_: i32, _: u32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
+}
+
 /// Custom operation `IMM` of coprocessor `CP`, into a core register.
 ///
 /// ```text
@@ -34,32 +62,34 @@ use crate::F16;
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx1<I: super::Immediates>() -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx1` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 8191), "`IMM` of `cx1` must be 0 to 8191") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1"]
-            fn llvm(_: i32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx1` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=8191), "`IMM` of `cx1` must be 0 to 8191") };
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx1(const { lowering::configured(I::CP) }, const { I::IMM as i32 })
+        },
+        cde_target => unsafe { cx1_asm::<I>() },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1_asm<I: super::Immediates>() -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
-            cp = const I::CP, imm = const I::IMM, result = lateout(reg) result,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(result = "{result}"),
+            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
+            cp = const I::CP,
+            imm = const I::IMM,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Cx1, I::CP, I::IMM, [0, 0, 0], 0xffff)
     }
 }
 
@@ -86,34 +116,39 @@ pub unsafe fn cx1<I: super::Immediates>() -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx1d<I: super::Immediates>() -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx1d` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 8191), "`IMM` of `cx1d` must be 0 to 8191") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1d"]
-            fn llvm(_: i32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
-            const { lowering::configured(I::CP) },
-            const { I::IMM as i32 },
-        );
-        lowering::from_words([result.0, result.1])
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx1d` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=8191), "`IMM` of `cx1d` must be 0 to 8191") };
+    cfg_select! {
+        cde_llvm => unsafe {
+            let result: lowering::Pair = llvm_arm_cde_cx1d(
+                const { lowering::configured(I::CP) },
+                const { I::IMM as i32 },
+            );
+            lowering::from_words([result.0, result.1])
+        },
+        cde_target => unsafe { cx1d_asm::<I>() },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1d, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1d_asm<I: super::Immediates>() -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xee000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1d",
-            cp = const I::CP, imm = const I::IMM, lateout("r0") out0_out, lateout("r1")
-            out1_out, options(pure, readonly, nostack, preserves_flags)
+            cp = const I::CP,
+            imm = const I::IMM,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Cx1d, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -140,30 +175,43 @@ pub unsafe fn cx1d<I: super::Immediates>() -> u64 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx1a<I: super::Immediates>(acc: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx1a` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 8191), "`IMM` of `cx1a` must be 0 to 8191") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1a"]
-            fn llvm(_: i32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, acc, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx1a` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=8191), "`IMM` of `cx1a` must be 0 to 8191") };
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx1a(
+                const { lowering::configured(I::CP) },
+                acc,
+                const { I::IMM as i32 },
+            )
+        },
+        cde_target => unsafe { cx1a_asm::<I>(acc) },
+        _ => unsafe { cx1a_code::<I>(acc) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1a_asm<I: super::Immediates>(acc: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
-            cp = const I::CP, imm = const I::IMM, acc = inlateout(reg) acc => result,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(acc = "{acc}"),
+            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
+            cp = const I::CP,
+            imm = const I::IMM,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1a_code<I: super::Immediates>(acc: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx1a,
@@ -198,15 +246,21 @@ pub unsafe fn cx1a<I: super::Immediates>(acc: u32) -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx1da<I: super::Immediates>(acc: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx1da` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 8191), "`IMM` of `cx1da` must be 0 to 8191") };
-    #[cfg(cde_llvm)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx1da` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=8191), "`IMM` of `cx1da` must be 0 to 8191") };
+    cfg_select! {
+        cde_llvm => unsafe { cx1da_call::<I>(acc) },
+        cde_target => unsafe { cx1da_asm::<I>(acc) },
+        _ => unsafe { cx1da_code::<I>(acc) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_call<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1da"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx1da(
             const { lowering::configured(I::CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -214,21 +268,31 @@ pub unsafe fn cx1da<I: super::Immediates>(acc: u64) -> u64 {
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_asm<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xfe000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1da",
-            cp = const I::CP, imm = const I::IMM, inout("r0") out0_in => out0_out,
-            inout("r1") out1_in => out1_out, options(pure, readonly, nostack,
-            preserves_flags)
+            cp = const I::CP,
+            imm = const I::IMM,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_code<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx1da,
@@ -263,38 +327,35 @@ pub unsafe fn cx1da<I: super::Immediates>(acc: u64) -> u64 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx2<I: super::Immediates>(n: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx2` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 511), "`IMM` of `cx2` must be 0 to 511") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2"]
-            fn llvm(_: i32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, n, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx2` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=511), "`IMM` of `cx2` must be 0 to 511") };
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx2(const { lowering::configured(I::CP) }, n, const { I::IMM as i32 })
+        },
+        cde_target => unsafe { cx2_asm::<I>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2, I::CP, I::IMM, [0, n.to_u128(), 0], 0xffff)
+        },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2_asm<I: super::Immediates>(n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, result = lateout(reg)
-            result, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", result = "{result}"),
+            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx2,
-            I::CP,
-            I::IMM,
-            [0, n.to_u128(), 0],
-            0xffff,
-        )
     }
 }
 
@@ -321,44 +382,49 @@ pub unsafe fn cx2<I: super::Immediates>(n: u32) -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx2d<I: super::Immediates>(n: u32) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx2d` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 511), "`IMM` of `cx2d` must be 0 to 511") };
-    #[cfg(cde_llvm)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx2d` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=511), "`IMM` of `cx2d` must be 0 to 511") };
+    cfg_select! {
+        cde_llvm => unsafe { cx2d_call::<I>(n) },
+        cde_target => unsafe { cx2d_asm::<I>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2d, I::CP, I::IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2d_call<I: super::Immediates>(n: u32) -> u64 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2d"]
-            fn llvm(_: i32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx2d(
             const { lowering::configured(I::CP) },
             n,
             const { I::IMM as i32 },
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2d_asm<I: super::Immediates>(n: u32) -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, lateout("r0") out0_out,
-            lateout("r1") out1_out, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx2d,
-            I::CP,
-            I::IMM,
-            [0, n.to_u128(), 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -385,30 +451,52 @@ pub unsafe fn cx2d<I: super::Immediates>(n: u32) -> u64 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx2a<I: super::Immediates>(acc: u32, n: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx2a` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 511), "`IMM` of `cx2a` must be 0 to 511") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2a"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, acc, n, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx2a` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=511), "`IMM` of `cx2a` must be 0 to 511") };
+    cfg_select! {
+        cde_llvm => unsafe { cx2a_call::<I>(acc, n) },
+        cde_target => unsafe { cx2a_asm::<I>(acc, n) },
+        _ => unsafe { cx2a_code::<I>(acc, n) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_call<I: super::Immediates>(acc: u32, n: u32) -> u32 {
+    unsafe {
+        llvm_arm_cde_cx2a(
+            const { lowering::configured(I::CP) },
+            acc,
+            n,
+            const { I::IMM as i32 },
+        )
+    }
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_asm<I: super::Immediates>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, acc = inlateout(reg)
-            acc => result, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", acc = "{acc}"),
+            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_code<I: super::Immediates>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2a,
@@ -443,15 +531,21 @@ pub unsafe fn cx2a<I: super::Immediates>(acc: u32, n: u32) -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx2da<I: super::Immediates>(acc: u64, n: u32) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx2da` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 511), "`IMM` of `cx2da` must be 0 to 511") };
-    #[cfg(cde_llvm)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx2da` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=511), "`IMM` of `cx2da` must be 0 to 511") };
+    cfg_select! {
+        cde_llvm => unsafe { cx2da_call::<I>(acc, n) },
+        cde_target => unsafe { cx2da_asm::<I>(acc, n) },
+        _ => unsafe { cx2da_code::<I>(acc, n) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_call<I: super::Immediates>(acc: u64, n: u32) -> u64 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2da"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx2da(
             const { lowering::configured(I::CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -460,24 +554,33 @@ pub unsafe fn cx2da<I: super::Immediates>(acc: u64, n: u32) -> u64 {
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_asm<I: super::Immediates>(acc: u64, n: u32) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, inout("r0") out0_in =>
-            out0_out, inout("r1") out1_in => out1_out, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_code<I: super::Immediates>(acc: u64, n: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2da,
@@ -512,30 +615,53 @@ pub unsafe fn cx2da<I: super::Immediates>(acc: u64, n: u32) -> u64 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx3<I: super::Immediates>(n: u32, m: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx3` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `cx3` must be 0 to 63") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, n, m, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx3` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `cx3` must be 0 to 63") };
+    cfg_select! {
+        cde_llvm => unsafe { cx3_call::<I>(n, m) },
+        cde_target => unsafe { cx3_asm::<I>(n, m) },
+        _ => unsafe { cx3_code::<I>(n, m) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_call<I: super::Immediates>(n: u32, m: u32) -> u32 {
+    unsafe {
+        llvm_arm_cde_cx3(
+            const { lowering::configured(I::CP) },
+            n,
+            m,
+            const { I::IMM as i32 },
+        )
+    }
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_asm<I: super::Immediates>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{result} & 15) @ cx3",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, m = in (reg) m, result
-            = lateout(reg) result, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", result = "{result}"),
+            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_result @ cx3",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_code<I: super::Immediates>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3,
@@ -570,15 +696,21 @@ pub unsafe fn cx3<I: super::Immediates>(n: u32, m: u32) -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx3d<I: super::Immediates>(n: u32, m: u32) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx3d` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `cx3d` must be 0 to 63") };
-    #[cfg(cde_llvm)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx3d` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `cx3d` must be 0 to 63") };
+    cfg_select! {
+        cde_llvm => unsafe { cx3d_call::<I>(n, m) },
+        cde_target => unsafe { cx3d_asm::<I>(n, m) },
+        _ => unsafe { cx3d_code::<I>(n, m) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_call<I: super::Immediates>(n: u32, m: u32) -> u64 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3d"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx3d(
             const { lowering::configured(I::CP) },
             n,
             m,
@@ -586,22 +718,34 @@ pub unsafe fn cx3d<I: super::Immediates>(n: u32, m: u32) -> u64 {
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_asm<I: super::Immediates>(n: u32, m: u32) -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, m = in (reg) m,
-            lateout("r0") out0_out, lateout("r1") out1_out, options(pure, readonly,
-            nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_code<I: super::Immediates>(n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3d,
@@ -636,31 +780,54 @@ pub unsafe fn cx3d<I: super::Immediates>(n: u32, m: u32) -> u64 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx3a<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx3a` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `cx3a` must be 0 to 63") };
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3a"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(I::CP) }, acc, n, m, const { I::IMM as i32 })
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx3a` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `cx3a` must be 0 to 63") };
+    cfg_select! {
+        cde_llvm => unsafe { cx3a_call::<I>(acc, n, m) },
+        cde_target => unsafe { cx3a_asm::<I>(acc, n, m) },
+        _ => unsafe { cx3a_code::<I>(acc, n, m) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_call<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
+    unsafe {
+        llvm_arm_cde_cx3a(
+            const { lowering::configured(I::CP) },
+            acc,
+            n,
+            m,
+            const { I::IMM as i32 },
+        )
+    }
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_asm<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{acc} & 15) @ cx3a",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, m = in (reg) m, acc =
-            inlateout(reg) acc => result, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", acc = "{acc}"),
+            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_acc @ cx3a",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_code<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3a,
@@ -695,15 +862,21 @@ pub unsafe fn cx3a<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
 #[must_use]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn cx3da<I: super::Immediates>(acc: u64, n: u32, m: u32) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `cx3da` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `cx3da` must be 0 to 63") };
-    #[cfg(cde_llvm)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `cx3da` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `cx3da` must be 0 to 63") };
+    cfg_select! {
+        cde_llvm => unsafe { cx3da_call::<I>(acc, n, m) },
+        cde_target => unsafe { cx3da_asm::<I>(acc, n, m) },
+        _ => unsafe { cx3da_code::<I>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_call<I: super::Immediates>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3da"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx3da(
             const { lowering::configured(I::CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -713,24 +886,34 @@ pub unsafe fn cx3da<I: super::Immediates>(acc: u64, n: u32, m: u32) -> u64 {
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_asm<I: super::Immediates>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
-            cp = const I::CP, imm = const I::IMM, n = in (reg) n, m = in (reg) m,
-            inout("r0") out0_in => out0_out, inout("r1") out1_in => out1_out,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
+            cp = const I::CP,
+            imm = const I::IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_code<I: super::Immediates>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3da,

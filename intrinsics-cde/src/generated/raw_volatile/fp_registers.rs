@@ -33,39 +33,52 @@ use crate::raw::Immediates;
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx1_u32<I: super::Immediates>() -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx1_u32` must be 0 to 7") };
-    const {
-        assert!(matches!(I::IMM, 0..= 2047), "`IMM` of `vcx1_u32` must be 0 to 2047")
-    };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=2047), "`IMM` of `vcx1_u32` must be 0 to 2047") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx1_u32_asm::<I>() },
+        cde_target => unsafe { vcx1_u32_asm_2::<I>() },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx1, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1_u32_asm<I: super::Immediates>() -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec200000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            cp = const I::CP, result = lateout(sreg) result, imm = const I::IMM,
-            options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}"),
+            ".inst.w 0xec200000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
+            cp = const I::CP,
+            result = lateout(sreg) result,
+            imm = const I::IMM,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1_u32_asm_2<I: super::Immediates>() -> u32 {
     unsafe {
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
+            support::number_core_registers!(out0 = "{out0}"),
             ".inst.w 0xec200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", out0 = lateout(reg)
-            out0_out, cp = const I::CP, imm = const I::IMM, out("s0") _,
-            options(readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
-    }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Vcx1, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        lowering::from_words([out0])
     }
 }
 
@@ -90,41 +103,54 @@ pub unsafe fn vcx1_u32<I: super::Immediates>() -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx1d_u64<I: super::Immediates>() -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx1d_u64` must be 0 to 7") };
-    const {
-        assert!(matches!(I::IMM, 0..= 2047), "`IMM` of `vcx1d_u64` must be 0 to 2047")
-    };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1d_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=2047), "`IMM` of `vcx1d_u64` must be 0 to 2047") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx1d_u64_asm::<I>() },
+        cde_target => unsafe { vcx1d_u64_asm_2::<I>() },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx1d, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1d_u64_asm<I: super::Immediates>() -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed200000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            cp = const I::CP, result = lateout(dreg_low16) result, imm = const I::IMM,
-            options(readonly, nostack, preserves_flags)
+            support::number_double_registers!(result = "{result}"),
+            ".inst.w 0xed200000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
+            cp = const I::CP,
+            result = lateout(dreg_low16) result,
+            imm = const I::IMM,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1d_u64_asm_2<I: super::Immediates>() -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
+            support::number_core_registers!(out1 = "{out1}", out0 = "{out0}"),
             ".inst.w 0xed200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, cp = const I::CP,
-            imm = const I::IMM, out("s0") _, out("s1") _, options(readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Vcx1d, I::CP, I::IMM, [0, 0, 0], 0xffff)
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -149,38 +175,59 @@ pub unsafe fn vcx1d_u64<I: super::Immediates>() -> u64 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx1a_u32<I: super::Immediates>(acc: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx1a_u32` must be 0 to 7") };
-    const {
-        assert!(matches!(I::IMM, 0..= 2047), "`IMM` of `vcx1a_u32` must be 0 to 2047")
-    };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1a_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=2047), "`IMM` of `vcx1a_u32` must be 0 to 2047") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx1a_u32_asm::<I>(acc) },
+        cde_target => unsafe { vcx1a_u32_asm_2::<I>(acc) },
+        _ => unsafe { vcx1a_u32_code::<I>(acc) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_asm<I: super::Immediates>(acc: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc200000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            cp = const I::CP, acc = inlateout(sreg) acc => result, imm = const I::IMM,
-            options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}"),
+            ".inst.w 0xfc200000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
+            cp = const I::CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const I::IMM,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_asm_2<I: super::Immediates>(acc: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
             ".inst.w 0xfc200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, out0 = lateout(reg) out0_out, cp = const I::CP, imm = const I::IMM,
-            out("s0") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_code<I: super::Immediates>(acc: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx1a,
@@ -213,42 +260,62 @@ pub unsafe fn vcx1a_u32<I: super::Immediates>(acc: u32) -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx1da_u64<I: super::Immediates>(acc: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx1da_u64` must be 0 to 7") };
-    const {
-        assert!(matches!(I::IMM, 0..= 2047), "`IMM` of `vcx1da_u64` must be 0 to 2047")
-    };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx1da_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=2047), "`IMM` of `vcx1da_u64` must be 0 to 2047") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx1da_u64_asm::<I>(acc) },
+        cde_target => unsafe { vcx1da_u64_asm_2::<I>(acc) },
+        _ => unsafe { vcx1da_u64_code::<I>(acc) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_asm<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd200000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            cp = const I::CP, acc = inlateout(dreg_low16) acc => result, imm = const
-            I::IMM, options(readonly, nostack, preserves_flags)
+            support::number_double_registers!(acc = "{acc}"),
+            ".inst.w 0xfd200000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
+            cp = const I::CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const I::IMM,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_asm_2<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
             ".inst.w 0xfd200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, out0 = lateout(reg)
-            out0_out, out1 = lateout(reg) out1_out, cp = const I::CP, imm = const I::IMM,
-            out("s0") _, out("s1") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_code<I: super::Immediates>(acc: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx1da,
@@ -281,44 +348,55 @@ pub unsafe fn vcx1da_u64<I: super::Immediates>(acc: u64) -> u64 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx2_u32<I: super::Immediates>(n: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx2_u32` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `vcx2_u32` must be 0 to 63") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `vcx2_u32` must be 0 to 63") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx2_u32_asm::<I>(n) },
+        cde_target => unsafe { vcx2_u32_asm_2::<I>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx2, I::CP, I::IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2_u32_asm<I: super::Immediates>(n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec300000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + ((.Lr_{n} >> 1) & 15) + ((.Lr_{n} & 1) << 5) @ vcx2",
-            cp = const I::CP, result = lateout(sreg) result, imm = const I::IMM, n = in
-            (sreg) n, options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}", n = "{n}"),
+            ".inst.w 0xec300000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2",
+            cp = const I::CP,
+            result = lateout(sreg) result,
+            imm = const I::IMM,
+            n = in(sreg) n,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2_u32_asm_2<I: super::Immediates>(n: u32) -> u32 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n0 = "{n0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xec300000 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", n0 = in (reg) n0_in,
-            out0 = lateout(reg) out0_out, cp = const I::CP, imm = const I::IMM, out("s0")
-            _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
-    }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Vcx2,
-            I::CP,
-            I::IMM,
-            [0, n.to_u128(), 0],
-            0xffff,
-        )
+        lowering::from_words([out0])
     }
 }
 
@@ -343,48 +421,58 @@ pub unsafe fn vcx2_u32<I: super::Immediates>(n: u32) -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx2d_u64<I: super::Immediates>(n: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx2d_u64` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `vcx2d_u64` must be 0 to 63") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2d_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `vcx2d_u64` must be 0 to 63") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx2d_u64_asm::<I>(n) },
+        cde_target => unsafe { vcx2d_u64_asm_2::<I>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx2d, I::CP, I::IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2d_u64_asm<I: super::Immediates>(n: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed300000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lr_{n} & 15) + (((.Lr_{n} >> 4) & 1) << 5) @ vcx2",
-            cp = const I::CP, result = lateout(dreg_low16) result, imm = const I::IMM, n
-            = in (dreg_low16) n, options(readonly, nostack, preserves_flags)
+            support::number_double_registers!(result = "{result}", n = "{n}"),
+            ".inst.w 0xed300000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2",
+            cp = const I::CP,
+            result = lateout(dreg_low16) result,
+            imm = const I::IMM,
+            n = in(dreg_low16) n,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2d_u64_asm_2<I: super::Immediates>(n: u64) -> u64 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n1 = "{n1}", n0 = "{n0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xed300000 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, out0 = lateout(reg) out0_out, out1
-            = lateout(reg) out1_out, cp = const I::CP, imm = const I::IMM, out("s0") _,
-            out("s1") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Vcx2d,
-            I::CP,
-            I::IMM,
-            [0, n.to_u128(), 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -409,39 +497,62 @@ pub unsafe fn vcx2d_u64<I: super::Immediates>(n: u64) -> u64 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx2a_u32<I: super::Immediates>(acc: u32, n: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx2a_u32` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 63), "`IMM` of `vcx2a_u32` must be 0 to 63") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2a_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `vcx2a_u32` must be 0 to 63") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx2a_u32_asm::<I>(acc, n) },
+        cde_target => unsafe { vcx2a_u32_asm_2::<I>(acc, n) },
+        _ => unsafe { vcx2a_u32_code::<I>(acc, n) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_asm<I: super::Immediates>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc300000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + ((.Lr_{n} >> 1) & 15) + ((.Lr_{n} & 1) << 5) @ vcx2a",
-            cp = const I::CP, acc = inlateout(sreg) acc => result, imm = const I::IMM, n
-            = in (sreg) n, options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}", n = "{n}"),
+            ".inst.w 0xfc300000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2a",
+            cp = const I::CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const I::IMM,
+            n = in(sreg) n,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_asm_2<I: super::Immediates>(acc: u32, n: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let n0_in = lowering::word(n, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", n0 = "{n0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xfc300020 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, n0 = in (reg) n0_in, out0 = lateout(reg) out0_out, cp = const I::CP,
-            imm = const I::IMM, out("s0") _, out("s1") _, options(readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            n0 = in(reg) lowering::word(n, 0),
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_code<I: super::Immediates>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2a,
@@ -474,46 +585,66 @@ pub unsafe fn vcx2a_u32<I: super::Immediates>(acc: u32, n: u32) -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx2da_u64<I: super::Immediates>(acc: u64, n: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx2da_u64` must be 0 to 7") };
-    const {
-        assert!(matches!(I::IMM, 0..= 63), "`IMM` of `vcx2da_u64` must be 0 to 63")
-    };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx2da_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=63), "`IMM` of `vcx2da_u64` must be 0 to 63") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx2da_u64_asm::<I>(acc, n) },
+        cde_target => unsafe { vcx2da_u64_asm_2::<I>(acc, n) },
+        _ => unsafe { vcx2da_u64_code::<I>(acc, n) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_asm<I: super::Immediates>(acc: u64, n: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd300000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lr_{n} & 15) + (((.Lr_{n} >> 4) & 1) << 5) @ vcx2a",
-            cp = const I::CP, acc = inlateout(dreg_low16) acc => result, imm = const
-            I::IMM, n = in (dreg_low16) n, options(readonly, nostack, preserves_flags)
+            support::number_double_registers!(acc = "{acc}", n = "{n}"),
+            ".inst.w 0xfd300000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2a",
+            cp = const I::CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const I::IMM,
+            n = in(dreg_low16) n,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_asm_2<I: super::Immediates>(acc: u64, n: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", n1 = "{n1}", n0 = "{n0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xfd300001 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, n0 = in (reg) n0_in, n1 =
-            in (reg) n1_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out,
-            cp = const I::CP, imm = const I::IMM, out("s0") _, out("s1") _, out("s2") _,
-            out("s3") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_code<I: super::Immediates>(acc: u64, n: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2da,
@@ -546,39 +677,63 @@ pub unsafe fn vcx2da_u64<I: super::Immediates>(acc: u64, n: u64) -> u64 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx3_u32<I: super::Immediates>(n: u32, m: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx3_u32` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 7), "`IMM` of `vcx3_u32` must be 0 to 7") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3_u32` must be 0 to 7") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx3_u32_asm::<I>(n, m) },
+        cde_target => unsafe { vcx3_u32_asm_2::<I>(n, m) },
+        _ => unsafe { vcx3_u32_code::<I>(n, m) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_asm<I: super::Immediates>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec800000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (((.Lr_{n} >> 1) & 15) << 16) + ((.Lr_{n} & 1) << 7) + ((.Lr_{m} >> 1) & 15) + ((.Lr_{m} & 1) << 5) @ vcx3",
-            cp = const I::CP, result = lateout(sreg) result, imm = const I::IMM, n = in
-            (sreg) n, m = in (sreg) m, options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}", n = "{n}", m = "{m}"),
+            ".inst.w 0xec800000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3",
+            cp = const I::CP,
+            result = lateout(sreg) result,
+            imm = const I::IMM,
+            n = in(sreg) n,
+            m = in(sreg) m,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_asm_2<I: super::Immediates>(n: u32, m: u32) -> u32 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let m0_in = lowering::word(m, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n0 = "{n0}", m0 = "{m0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xec800020 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", n0 = in (reg) n0_in,
-            m0 = in (reg) m0_in, out0 = lateout(reg) out0_out, cp = const I::CP, imm =
-            const I::IMM, out("s0") _, out("s1") _, options(readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            m0 = in(reg) lowering::word(m, 0),
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_code<I: super::Immediates>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3,
@@ -611,45 +766,67 @@ pub unsafe fn vcx3_u32<I: super::Immediates>(n: u32, m: u32) -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx3d_u64<I: super::Immediates>(n: u64, m: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx3d_u64` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 7), "`IMM` of `vcx3d_u64` must be 0 to 7") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3d_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3d_u64` must be 0 to 7") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx3d_u64_asm::<I>(n, m) },
+        cde_target => unsafe { vcx3d_u64_asm_2::<I>(n, m) },
+        _ => unsafe { vcx3d_u64_code::<I>(n, m) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_asm<I: super::Immediates>(n: u64, m: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed800000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lr_{n} & 15) << 16) + (((.Lr_{n} >> 4) & 1) << 7) + (.Lr_{m} & 15) + (((.Lr_{m} >> 4) & 1) << 5) @ vcx3",
-            cp = const I::CP, result = lateout(dreg_low16) result, imm = const I::IMM, n
-            = in (dreg_low16) n, m = in (dreg_low16) m, options(readonly, nostack,
-            preserves_flags)
+            support::number_double_registers!(result = "{result}", n = "{n}", m = "{m}"),
+            ".inst.w 0xed800000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3",
+            cp = const I::CP,
+            result = lateout(dreg_low16) result,
+            imm = const I::IMM,
+            n = in(dreg_low16) n,
+            m = in(dreg_low16) m,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_asm_2<I: super::Immediates>(n: u64, m: u64) -> u64 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let m0_in = lowering::word(m, 0);
-        let m1_in = lowering::word(m, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{m1} & 15) << 16) + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n1 = "{n1}", n0 = "{n0}", m1 = "{m1}", m0 = "{m0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xed800001 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, m0 = in (reg) m0_in, m1 = in (reg)
-            m1_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, cp = const
-            I::CP, imm = const I::IMM, out("s0") _, out("s1") _, out("s2") _, out("s3")
-            _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            m0 = in(reg) lowering::word(m, 0),
+            m1 = in(reg) lowering::word(m, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_code<I: super::Immediates>(n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3d,
@@ -682,41 +859,65 @@ pub unsafe fn vcx3d_u64<I: super::Immediates>(n: u64, m: u64) -> u64 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx3a_u32<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx3a_u32` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 7), "`IMM` of `vcx3a_u32` must be 0 to 7") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3a_u32` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3a_u32` must be 0 to 7") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx3a_u32_asm::<I>(acc, n, m) },
+        cde_target => unsafe { vcx3a_u32_asm_2::<I>(acc, n, m) },
+        _ => unsafe { vcx3a_u32_code::<I>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_asm<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc800000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (((.Lr_{n} >> 1) & 15) << 16) + ((.Lr_{n} & 1) << 7) + ((.Lr_{m} >> 1) & 15) + ((.Lr_{m} & 1) << 5) @ vcx3a",
-            cp = const I::CP, acc = inlateout(sreg) acc => result, imm = const I::IMM, n
-            = in (sreg) n, m = in (sreg) m, options(readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}", n = "{n}", m = "{m}"),
+            ".inst.w 0xfc800000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3a",
+            cp = const I::CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const I::IMM,
+            n = in(sreg) n,
+            m = in(sreg) m,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_asm_2<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let n0_in = lowering::word(n, 0);
-        let m0_in = lowering::word(m, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xee010a10 + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", n0 = "{n0}", m0 = "{m0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xee010a10 + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xfc800081 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, n0 = in (reg) n0_in, m0 = in (reg) m0_in, out0 = lateout(reg)
-            out0_out, cp = const I::CP, imm = const I::IMM, out("s0") _, out("s1") _,
-            out("s2") _, options(readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            n0 = in(reg) lowering::word(n, 0),
+            m0 = in(reg) lowering::word(m, 0),
+            out0 = lateout(reg) out0,
+            cp = const I::CP,
+            imm = const I::IMM,
+            out("s0") _, out("s1") _, out("s2") _,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_code<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3a,
@@ -749,49 +950,70 @@ pub unsafe fn vcx3a_u32<I: super::Immediates>(acc: u32, n: u32, m: u32) -> u32 {
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
 pub unsafe fn vcx3da_u64<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
-    const { assert!(matches!(I::CP, 0..= 7), "`CP` of `vcx3da_u64` must be 0 to 7") };
-    const { assert!(matches!(I::IMM, 0..= 7), "`IMM` of `vcx3da_u64` must be 0 to 7") };
-    #[cfg(cde_fp_operands)]
+    const { assert!(matches!(I::CP, 0..=7), "`CP` of `vcx3da_u64` must be 0 to 7") };
+    const { assert!(matches!(I::IMM, 0..=7), "`IMM` of `vcx3da_u64` must be 0 to 7") };
+    cfg_select! {
+        cde_fp_operands => unsafe { vcx3da_u64_asm::<I>(acc, n, m) },
+        cde_target => unsafe { vcx3da_u64_asm_2::<I>(acc, n, m) },
+        _ => unsafe { vcx3da_u64_code::<I>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_asm<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd800000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lr_{n} & 15) << 16) + (((.Lr_{n} >> 4) & 1) << 7) + (.Lr_{m} & 15) + (((.Lr_{m} >> 4) & 1) << 5) @ vcx3a",
-            cp = const I::CP, acc = inlateout(dreg_low16) acc => result, imm = const
-            I::IMM, n = in (dreg_low16) n, m = in (dreg_low16) m, options(readonly,
-            nostack, preserves_flags)
+            support::number_double_registers!(acc = "{acc}", n = "{n}", m = "{m}"),
+            ".inst.w 0xfd800000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3a",
+            cp = const I::CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const I::IMM,
+            n = in(dreg_low16) n,
+            m = in(dreg_low16) m,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_asm_2<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let m0_in = lowering::word(m, 0);
-        let m1_in = lowering::word(m, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b12 + ((.Lr_{m1} & 15) << 16) + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", n1 = "{n1}", n0 = "{n0}", m1 = "{m1}", m0 = "{m0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xec400b12 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xfd810002 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, n0 = in (reg) n0_in, n1 =
-            in (reg) n1_in, m0 = in (reg) m0_in, m1 = in (reg) m1_in, out0 = lateout(reg)
-            out0_out, out1 = lateout(reg) out1_out, cp = const I::CP, imm = const I::IMM,
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            m0 = in(reg) lowering::word(m, 0),
+            m1 = in(reg) lowering::word(m, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const I::CP,
+            imm = const I::IMM,
             out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _,
-            options(readonly, nostack, preserves_flags)
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_code<I: super::Immediates>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3da,

@@ -11,6 +11,34 @@ use crate::model::Value;
 use crate::types::*;
 use crate::F16;
 
+#[cfg(cde_llvm)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.arm.cde.cx1"]
+    fn llvm_arm_cde_cx1(_: i32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx1d"]
+    fn llvm_arm_cde_cx1d(_: i32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx1a"]
+    fn llvm_arm_cde_cx1a(_: i32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx1da"]
+    fn llvm_arm_cde_cx1da(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx2"]
+    fn llvm_arm_cde_cx2(_: i32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx2d"]
+    fn llvm_arm_cde_cx2d(_: i32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx2a"]
+    fn llvm_arm_cde_cx2a(_: i32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx2da"]
+    fn llvm_arm_cde_cx2da(_: i32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx3"]
+    fn llvm_arm_cde_cx3(_: i32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx3d"]
+    fn llvm_arm_cde_cx3d(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
+    #[link_name = "llvm.arm.cde.cx3a"]
+    fn llvm_arm_cde_cx3a(_: i32, _: u32, _: u32, _: u32, _: i32) -> u32;
+    #[link_name = "llvm.arm.cde.cx3da"]
+    fn llvm_arm_cde_cx3da(_: i32, _: u32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
+}
+
 /// Custom operation `IMM` of coprocessor `CP`, into a core register.
 ///
 /// ```text
@@ -40,29 +68,31 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1"]
-            fn llvm(_: i32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx1(const { lowering::configured(CP) }, const { IMM as i32 })
+        },
+        cde_target => unsafe { cx1_asm::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Cx1, CP, IMM, [0, 0, 0], 0xffff) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1_asm<const CP: u32, const IMM: u32>() -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
-            cp = const CP, imm = const IMM, result = lateout(reg) result, options(pure,
-            readonly, nostack, preserves_flags)
+            support::number_core_registers!(result = "{result}"),
+            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
+            cp = const CP,
+            imm = const IMM,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe { lowering::execute(crate::model::Form::Cx1, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP`, into a pair of core registers.
@@ -95,31 +125,36 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1d"]
-            fn llvm(_: i32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
-            const { lowering::configured(CP) },
-            const { IMM as i32 },
-        );
-        lowering::from_words([result.0, result.1])
+    cfg_select! {
+        cde_llvm => unsafe {
+            let result: lowering::Pair = llvm_arm_cde_cx1d(
+                const { lowering::configured(CP) },
+                const { IMM as i32 },
+            );
+            lowering::from_words([result.0, result.1])
+        },
+        cde_target => unsafe { cx1d_asm::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Cx1d, CP, IMM, [0, 0, 0], 0xffff) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1d_asm<const CP: u32, const IMM: u32>() -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xee000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1d",
-            cp = const CP, imm = const IMM, lateout("r0") out0_out, lateout("r1")
-            out1_out, options(pure, readonly, nostack, preserves_flags)
+            cp = const CP,
+            imm = const IMM,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe { lowering::execute(crate::model::Form::Cx1d, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP` on `acc`, into a core register.
@@ -151,36 +186,32 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1a"]
-            fn llvm(_: i32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, acc, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx1a(const { lowering::configured(CP) }, acc, const { IMM as i32 })
+        },
+        cde_target => unsafe { cx1a_asm::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1a, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1a_asm<const CP: u32, const IMM: u32>(acc: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
-            cp = const CP, imm = const IMM, acc = inlateout(reg) acc => result,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(acc = "{acc}"),
+            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
+            cp = const CP,
+            imm = const IMM,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx1a,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
     }
 }
 
@@ -214,13 +245,25 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_llvm)]
+    cfg_select! {
+        cde_llvm => unsafe { cx1da_call::<CP, IMM>(acc) },
+        cde_target => unsafe { cx1da_asm::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1da, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_call<const CP: u32, const IMM: u32>(acc: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits13,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx1da"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx1da(
             const { lowering::configured(CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -228,28 +271,24 @@ where
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_asm<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xfe000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1da",
-            cp = const CP, imm = const IMM, inout("r0") out0_in => out0_out, inout("r1")
-            out1_in => out1_out, options(pure, readonly, nostack, preserves_flags)
+            cp = const CP,
+            imm = const IMM,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx1da,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -282,30 +321,33 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2"]
-            fn llvm(_: i32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, n, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx2(const { lowering::configured(CP) }, n, const { IMM as i32 })
+        },
+        cde_target => unsafe { cx2_asm::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2_asm<const CP: u32, const IMM: u32>(n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
-            cp = const CP, imm = const IMM, n = in (reg) n, result = lateout(reg) result,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", result = "{result}"),
+            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Cx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
     }
 }
 
@@ -339,36 +381,51 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_llvm)]
+    cfg_select! {
+        cde_llvm => unsafe { cx2d_call::<CP, IMM>(n) },
+        cde_target => unsafe { cx2d_asm::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2d, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2d_call<const CP: u32, const IMM: u32>(n: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2d"]
-            fn llvm(_: i32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx2d(
             const { lowering::configured(CP) },
             n,
             const { IMM as i32 },
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2d_asm<const CP: u32, const IMM: u32>(n: u32) -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
-            cp = const CP, imm = const IMM, n = in (reg) n, lateout("r0") out0_out,
-            lateout("r1") out1_out, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Cx2d, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -401,28 +458,42 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2a"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, acc, n, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx2a(const { lowering::configured(CP) }, acc, n, const { IMM as i32 })
+        },
+        cde_target => unsafe { cx2a_asm::<CP, IMM>(acc, n) },
+        _ => unsafe { cx2a_code::<CP, IMM>(acc, n) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
-            cp = const CP, imm = const IMM, n = in (reg) n, acc = inlateout(reg) acc =>
-            result, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", acc = "{acc}"),
+            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2a,
@@ -464,13 +535,23 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_llvm)]
+    cfg_select! {
+        cde_llvm => unsafe { cx2da_call::<CP, IMM>(acc, n) },
+        cde_target => unsafe { cx2da_asm::<CP, IMM>(acc, n) },
+        _ => unsafe { cx2da_code::<CP, IMM>(acc, n) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx2da"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx2da(
             const { lowering::configured(CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -479,24 +560,37 @@ where
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
-            cp = const CP, imm = const IMM, n = in (reg) n, inout("r0") out0_in =>
-            out0_out, inout("r1") out1_in => out1_out, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2da,
@@ -537,28 +631,43 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, n, m, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe {
+            llvm_arm_cde_cx3(const { lowering::configured(CP) }, n, m, const { IMM as i32 })
+        },
+        cde_target => unsafe { cx3_asm::<CP, IMM>(n, m) },
+        _ => unsafe { cx3_code::<CP, IMM>(n, m) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{result} & 15) @ cx3",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, result =
-            lateout(reg) result, options(pure, readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", result = "{result}"),
+            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_result @ cx3",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            result = lateout(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3,
@@ -600,13 +709,23 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm)]
+    cfg_select! {
+        cde_llvm => unsafe { cx3d_call::<CP, IMM>(n, m) },
+        cde_target => unsafe { cx3d_asm::<CP, IMM>(n, m) },
+        _ => unsafe { cx3d_code::<CP, IMM>(n, m) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3d"]
-            fn llvm(_: i32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx3d(
             const { lowering::configured(CP) },
             n,
             m,
@@ -614,22 +733,38 @@ where
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, lateout("r0")
-            out0_out, lateout("r1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3d,
@@ -670,29 +805,60 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3a"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: i32) -> u32;
-        }
-        llvm(const { lowering::configured(CP) }, acc, n, m, const { IMM as i32 })
+    cfg_select! {
+        cde_llvm => unsafe { cx3a_call::<CP, IMM>(acc, n, m) },
+        cde_target => unsafe { cx3a_asm::<CP, IMM>(acc, n, m) },
+        _ => unsafe { cx3a_code::<CP, IMM>(acc, n, m) },
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
+    unsafe {
+        llvm_arm_cde_cx3a(
+            const { lowering::configured(CP) },
+            acc,
+            n,
+            m,
+            const { IMM as i32 },
+        )
+    }
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{acc} & 15) @ cx3a",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, acc =
-            inlateout(reg) acc => result, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", acc = "{acc}"),
+            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_acc @ cx3a",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            acc = inlateout(reg) acc => result,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3a,
@@ -734,13 +900,23 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm)]
+    cfg_select! {
+        cde_llvm => unsafe { cx3da_call::<CP, IMM>(acc, n, m) },
+        cde_target => unsafe { cx3da_asm::<CP, IMM>(acc, n, m) },
+        _ => unsafe { cx3da_code::<CP, IMM>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_llvm)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.cx3da"]
-            fn llvm(_: i32, _: u32, _: u32, _: u32, _: u32, _: i32) -> lowering::Pair;
-        }
-        let result: lowering::Pair = llvm(
+        let result: lowering::Pair = llvm_arm_cde_cx3da(
             const { lowering::configured(CP) },
             lowering::word(acc, 0),
             lowering::word(acc, 1),
@@ -750,24 +926,38 @@ where
         );
         lowering::from_words([result.0, result.1])
     }
-    #[cfg(all(cde_target, not(cde_llvm)))]
+}
+
+#[cfg(all(cde_target, not(cde_llvm)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, inout("r0")
-            out0_in => out0_out, inout("r1") out1_in => out1_out, options(pure, readonly,
-            nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3da,

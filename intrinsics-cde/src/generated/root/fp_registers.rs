@@ -11,6 +11,38 @@ use crate::model::Value;
 use crate::types::*;
 use crate::F16;
 
+#[cfg(cde_llvm_single)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.arm.cde.vcx1.f32"]
+    fn llvm_arm_cde_vcx1_f32(_: i32, _: i32) -> f32;
+    #[link_name = "llvm.arm.cde.vcx1a.f32"]
+    fn llvm_arm_cde_vcx1a_f32(_: i32, _: f32, _: i32) -> f32;
+    #[link_name = "llvm.arm.cde.vcx2.f32"]
+    fn llvm_arm_cde_vcx2_f32(_: i32, _: f32, _: i32) -> f32;
+    #[link_name = "llvm.arm.cde.vcx2a.f32"]
+    fn llvm_arm_cde_vcx2a_f32(_: i32, _: f32, _: f32, _: i32) -> f32;
+    #[link_name = "llvm.arm.cde.vcx3.f32"]
+    fn llvm_arm_cde_vcx3_f32(_: i32, _: f32, _: f32, _: i32) -> f32;
+    #[link_name = "llvm.arm.cde.vcx3a.f32"]
+    fn llvm_arm_cde_vcx3a_f32(_: i32, _: f32, _: f32, _: f32, _: i32) -> f32;
+}
+
+#[cfg(cde_llvm_double)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.arm.cde.vcx1.f64"]
+    fn llvm_arm_cde_vcx1_f64(_: i32, _: i32) -> f64;
+    #[link_name = "llvm.arm.cde.vcx1a.f64"]
+    fn llvm_arm_cde_vcx1a_f64(_: i32, _: f64, _: i32) -> f64;
+    #[link_name = "llvm.arm.cde.vcx2.f64"]
+    fn llvm_arm_cde_vcx2_f64(_: i32, _: f64, _: i32) -> f64;
+    #[link_name = "llvm.arm.cde.vcx2a.f64"]
+    fn llvm_arm_cde_vcx2a_f64(_: i32, _: f64, _: f64, _: i32) -> f64;
+    #[link_name = "llvm.arm.cde.vcx3.f64"]
+    fn llvm_arm_cde_vcx3_f64(_: i32, _: f64, _: f64, _: i32) -> f64;
+    #[link_name = "llvm.arm.cde.vcx3a.f64"]
+    fn llvm_arm_cde_vcx3a_f64(_: i32, _: f64, _: f64, _: f64, _: i32) -> f64;
+}
+
 /// Custom operation `IMM` of coprocessor `CP`, into an S register.
 ///
 /// ```text
@@ -42,43 +74,56 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits11,
 {
-    #[cfg(cde_llvm_single)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx1.f32"]
-            fn llvm(_: i32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(const { lowering::configured(CP) }, const { IMM as i32 });
-        result.to_bits()
+    cfg_select! {
+        cde_llvm_single => unsafe {
+            let result: f32 = llvm_arm_cde_vcx1_f32(
+                const { lowering::configured(CP) },
+                const { IMM as i32 },
+            );
+            result.to_bits()
+        },
+        cde_fp_operands => unsafe { vcx1_u32_asm::<CP, IMM>() },
+        cde_target => unsafe { vcx1_u32_asm_2::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Vcx1, CP, IMM, [0, 0, 0], 0xffff) },
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1_u32_asm<const CP: u32, const IMM: u32>() -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec200000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            cp = const CP, result = lateout(sreg) result, imm = const IMM, options(pure,
-            readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}"),
+            ".inst.w 0xec200000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
+            cp = const CP,
+            result = lateout(sreg) result,
+            imm = const IMM,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1_u32_asm_2<const CP: u32, const IMM: u32>() -> u32 {
     unsafe {
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
+            support::number_core_registers!(out0 = "{out0}"),
             ".inst.w 0xec200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", out0 = lateout(reg)
-            out0_out, cp = const CP, imm = const IMM, out("s0") _, options(pure,
-            readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
-    unsafe { lowering::execute(crate::model::Form::Vcx1, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP`, into a D register.
@@ -112,45 +157,58 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits11,
 {
-    #[cfg(cde_llvm_double)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx1.f64"]
-            fn llvm(_: i32, _: i32) -> f64;
-        }
-        let result: f64 = llvm(const { lowering::configured(CP) }, const { IMM as i32 });
-        result.to_bits()
+    cfg_select! {
+        cde_llvm_double => unsafe {
+            let result: f64 = llvm_arm_cde_vcx1_f64(
+                const { lowering::configured(CP) },
+                const { IMM as i32 },
+            );
+            result.to_bits()
+        },
+        cde_fp_operands => unsafe { vcx1d_u64_asm::<CP, IMM>() },
+        cde_target => unsafe { vcx1d_u64_asm_2::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Vcx1d, CP, IMM, [0, 0, 0], 0xffff) },
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1d_u64_asm<const CP: u32, const IMM: u32>() -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed200000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            cp = const CP, result = lateout(dreg_low16) result, imm = const IMM,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_double_registers!(result = "{result}"),
+            ".inst.w 0xed200000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
+            cp = const CP,
+            result = lateout(dreg_low16) result,
+            imm = const IMM,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1d_u64_asm_2<const CP: u32, const IMM: u32>() -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
+            support::number_core_registers!(out1 = "{out1}", out0 = "{out0}"),
             ".inst.w 0xed200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, cp = const CP,
-            imm = const IMM, out("s0") _, out("s1") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
-    unsafe { lowering::execute(crate::model::Form::Vcx1d, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP` on `acc`, into an S register.
@@ -184,55 +242,71 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits11,
 {
-    #[cfg(cde_llvm_single)]
+    cfg_select! {
+        cde_llvm_single => unsafe { vcx1a_u32_call::<CP, IMM>(acc) },
+        cde_fp_operands => unsafe { vcx1a_u32_asm::<CP, IMM>(acc) },
+        cde_target => unsafe { vcx1a_u32_asm_2::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx1a, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm_single)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_call<const CP: u32, const IMM: u32>(acc: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits11,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx1a.f32"]
-            fn llvm(_: i32, _: f32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(
+        let result: f32 = llvm_arm_cde_vcx1a_f32(
             const { lowering::configured(CP) },
             f32::from_bits(acc),
             const { IMM as i32 },
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_asm<const CP: u32, const IMM: u32>(acc: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc200000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            cp = const CP, acc = inlateout(sreg) acc => result, imm = const IMM,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}"),
+            ".inst.w 0xfc200000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
+            cp = const CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const IMM,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
             ".inst.w 0xfc200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, out0 = lateout(reg) out0_out, cp = const CP, imm = const IMM,
-            out("s0") _, options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
-    }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Vcx1a,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
+        lowering::from_words([out0])
     }
 }
 
@@ -267,59 +341,74 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits11,
 {
-    #[cfg(cde_llvm_double)]
+    cfg_select! {
+        cde_llvm_double => unsafe { vcx1da_u64_call::<CP, IMM>(acc) },
+        cde_fp_operands => unsafe { vcx1da_u64_asm::<CP, IMM>(acc) },
+        cde_target => unsafe { vcx1da_u64_asm_2::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx1da, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm_double)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_call<const CP: u32, const IMM: u32>(acc: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits11,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx1a.f64"]
-            fn llvm(_: i32, _: f64, _: i32) -> f64;
-        }
-        let result: f64 = llvm(
+        let result: f64 = llvm_arm_cde_vcx1a_f64(
             const { lowering::configured(CP) },
             f64::from_bits(acc),
             const { IMM as i32 },
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_asm<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd200000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            cp = const CP, acc = inlateout(dreg_low16) acc => result, imm = const IMM,
-            options(pure, readonly, nostack, preserves_flags)
+            support::number_double_registers!(acc = "{acc}"),
+            ".inst.w 0xfd200000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
+            cp = const CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const IMM,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx1da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
             ".inst.w 0xfd200000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ vcx1a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, out0 = lateout(reg)
-            out0_out, out1 = lateout(reg) out1_out, cp = const CP, imm = const IMM,
-            out("s0") _, out("s1") _, options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Vcx1da,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -354,49 +443,72 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm_single)]
+    cfg_select! {
+        cde_llvm_single => unsafe { vcx2_u32_call::<CP, IMM>(n) },
+        cde_fp_operands => unsafe { vcx2_u32_asm::<CP, IMM>(n) },
+        cde_target => unsafe { vcx2_u32_asm_2::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm_single)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2_u32_call<const CP: u32, const IMM: u32>(n: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx2.f32"]
-            fn llvm(_: i32, _: f32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(
+        let result: f32 = llvm_arm_cde_vcx2_f32(
             const { lowering::configured(CP) },
             f32::from_bits(n),
             const { IMM as i32 },
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2_u32_asm<const CP: u32, const IMM: u32>(n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec300000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + ((.Lr_{n} >> 1) & 15) + ((.Lr_{n} & 1) << 5) @ vcx2",
-            cp = const CP, result = lateout(sreg) result, imm = const IMM, n = in (sreg)
-            n, options(pure, readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}", n = "{n}"),
+            ".inst.w 0xec300000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2",
+            cp = const CP,
+            result = lateout(sreg) result,
+            imm = const IMM,
+            n = in(sreg) n,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2_u32_asm_2<const CP: u32, const IMM: u32>(n: u32) -> u32 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n0 = "{n0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xec300000 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", n0 = in (reg) n0_in,
-            out0 = lateout(reg) out0_out, cp = const CP, imm = const IMM, out("s0") _,
-            options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
-    }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(crate::model::Form::Vcx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        lowering::from_words([out0])
     }
 }
 
@@ -431,59 +543,75 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm_double)]
+    cfg_select! {
+        cde_llvm_double => unsafe { vcx2d_u64_call::<CP, IMM>(n) },
+        cde_fp_operands => unsafe { vcx2d_u64_asm::<CP, IMM>(n) },
+        cde_target => unsafe { vcx2d_u64_asm_2::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Vcx2d, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_llvm_double)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2d_u64_call<const CP: u32, const IMM: u32>(n: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx2.f64"]
-            fn llvm(_: i32, _: f64, _: i32) -> f64;
-        }
-        let result: f64 = llvm(
+        let result: f64 = llvm_arm_cde_vcx2_f64(
             const { lowering::configured(CP) },
             f64::from_bits(n),
             const { IMM as i32 },
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2d_u64_asm<const CP: u32, const IMM: u32>(n: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed300000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lr_{n} & 15) + (((.Lr_{n} >> 4) & 1) << 5) @ vcx2",
-            cp = const CP, result = lateout(dreg_low16) result, imm = const IMM, n = in
-            (dreg_low16) n, options(pure, readonly, nostack, preserves_flags)
+            support::number_double_registers!(result = "{result}", n = "{n}"),
+            ".inst.w 0xed300000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2",
+            cp = const CP,
+            result = lateout(dreg_low16) result,
+            imm = const IMM,
+            n = in(dreg_low16) n,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2d_u64_asm_2<const CP: u32, const IMM: u32>(n: u64) -> u64 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n1 = "{n1}", n0 = "{n0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xed300000 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, out0 = lateout(reg) out0_out, out1
-            = lateout(reg) out1_out, cp = const CP, imm = const IMM, out("s0") _,
-            out("s1") _, options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Vcx2d,
-            CP,
-            IMM,
-            [0, n.to_u128(), 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -518,13 +646,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm_single)]
+    cfg_select! {
+        cde_llvm_single => unsafe { vcx2a_u32_call::<CP, IMM>(acc, n) },
+        cde_fp_operands => unsafe { vcx2a_u32_asm::<CP, IMM>(acc, n) },
+        cde_target => unsafe { vcx2a_u32_asm_2::<CP, IMM>(acc, n) },
+        _ => unsafe { vcx2a_u32_code::<CP, IMM>(acc, n) },
+    }
+}
+
+#[cfg(cde_llvm_single)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx2a.f32"]
-            fn llvm(_: i32, _: f32, _: f32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(
+        let result: f32 = llvm_arm_cde_vcx2a_f32(
             const { lowering::configured(CP) },
             f32::from_bits(acc),
             f32::from_bits(n),
@@ -532,37 +671,59 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc300000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + ((.Lr_{n} >> 1) & 15) + ((.Lr_{n} & 1) << 5) @ vcx2a",
-            cp = const CP, acc = inlateout(sreg) acc => result, imm = const IMM, n = in
-            (sreg) n, options(pure, readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}", n = "{n}"),
+            ".inst.w 0xfc300000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lreg_n >> 1) + ((.Lreg_n & 1) << 5) @ vcx2a",
+            cp = const CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const IMM,
+            n = in(sreg) n,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let n0_in = lowering::word(n, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", n0 = "{n0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xfc300020 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, n0 = in (reg) n0_in, out0 = lateout(reg) out0_out, cp = const CP,
-            imm = const IMM, out("s0") _, out("s1") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            n0 = in(reg) lowering::word(n, 0),
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2a,
@@ -605,13 +766,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_llvm_double)]
+    cfg_select! {
+        cde_llvm_double => unsafe { vcx2da_u64_call::<CP, IMM>(acc, n) },
+        cde_fp_operands => unsafe { vcx2da_u64_asm::<CP, IMM>(acc, n) },
+        cde_target => unsafe { vcx2da_u64_asm_2::<CP, IMM>(acc, n) },
+        _ => unsafe { vcx2da_u64_code::<CP, IMM>(acc, n) },
+    }
+}
+
+#[cfg(cde_llvm_double)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx2a.f64"]
-            fn llvm(_: i32, _: f64, _: f64, _: i32) -> f64;
-        }
-        let result: f64 = llvm(
+        let result: f64 = llvm_arm_cde_vcx2a_f64(
             const { lowering::configured(CP) },
             f64::from_bits(acc),
             f64::from_bits(n),
@@ -619,42 +791,63 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_asm<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd300000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + (.Lr_{n} & 15) + (((.Lr_{n} >> 4) & 1) << 5) @ vcx2a",
-            cp = const CP, acc = inlateout(dreg_low16) acc => result, imm = const IMM, n
-            = in (dreg_low16) n, options(pure, readonly, nostack, preserves_flags)
+            support::number_double_registers!(acc = "{acc}", n = "{n}"),
+            ".inst.w 0xfd300000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) + .Lreg_n + ((.Lreg_n >> 4) << 5) @ vcx2a",
+            cp = const CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const IMM,
+            n = in(dreg_low16) n,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", n1 = "{n1}", n0 = "{n0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
             ".inst.w 0xfd300001 + (({cp} & 7) << 8) + ((({imm} >> 2) & 15) << 16) + ((({imm} >> 1) & 1) << 7) + (({imm} & 1) << 4) @ vcx2a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, n0 = in (reg) n0_in, n1 =
-            in (reg) n1_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out,
-            cp = const CP, imm = const IMM, out("s0") _, out("s1") _, out("s2") _,
-            out("s3") _, options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx2da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2da,
@@ -697,13 +890,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,
 {
-    #[cfg(cde_llvm_single)]
+    cfg_select! {
+        cde_llvm_single => unsafe { vcx3_u32_call::<CP, IMM>(n, m) },
+        cde_fp_operands => unsafe { vcx3_u32_asm::<CP, IMM>(n, m) },
+        cde_target => unsafe { vcx3_u32_asm_2::<CP, IMM>(n, m) },
+        _ => unsafe { vcx3_u32_code::<CP, IMM>(n, m) },
+    }
+}
+
+#[cfg(cde_llvm_single)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx3.f32"]
-            fn llvm(_: i32, _: f32, _: f32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(
+        let result: f32 = llvm_arm_cde_vcx3_f32(
             const { lowering::configured(CP) },
             f32::from_bits(n),
             f32::from_bits(m),
@@ -711,37 +915,60 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xec800000 + (({cp} & 7) << 8) + (((.Lr_{result} >> 1) & 15) << 12) + ((.Lr_{result} & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (((.Lr_{n} >> 1) & 15) << 16) + ((.Lr_{n} & 1) << 7) + ((.Lr_{m} >> 1) & 15) + ((.Lr_{m} & 1) << 5) @ vcx3",
-            cp = const CP, result = lateout(sreg) result, imm = const IMM, n = in (sreg)
-            n, m = in (sreg) m, options(pure, readonly, nostack, preserves_flags)
+            support::number_single_registers!(result = "{result}", n = "{n}", m = "{m}"),
+            ".inst.w 0xec800000 + (({cp} & 7) << 8) + ((.Lreg_result >> 1) << 12) + ((.Lreg_result & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3",
+            cp = const CP,
+            result = lateout(sreg) result,
+            imm = const IMM,
+            n = in(sreg) n,
+            m = in(sreg) m,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_asm_2<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let m0_in = lowering::word(m, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n0 = "{n0}", m0 = "{m0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xec800020 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", n0 = in (reg) n0_in,
-            m0 = in (reg) m0_in, out0 = lateout(reg) out0_out, cp = const CP, imm = const
-            IMM, out("s0") _, out("s1") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            m0 = in(reg) lowering::word(m, 0),
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3_u32_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3,
@@ -784,13 +1011,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,
 {
-    #[cfg(cde_llvm_double)]
+    cfg_select! {
+        cde_llvm_double => unsafe { vcx3d_u64_call::<CP, IMM>(n, m) },
+        cde_fp_operands => unsafe { vcx3d_u64_asm::<CP, IMM>(n, m) },
+        cde_target => unsafe { vcx3d_u64_asm_2::<CP, IMM>(n, m) },
+        _ => unsafe { vcx3d_u64_code::<CP, IMM>(n, m) },
+    }
+}
+
+#[cfg(cde_llvm_double)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_call<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx3.f64"]
-            fn llvm(_: i32, _: f64, _: f64, _: i32) -> f64;
-        }
-        let result: f64 = llvm(
+        let result: f64 = llvm_arm_cde_vcx3_f64(
             const { lowering::configured(CP) },
             f64::from_bits(n),
             f64::from_bits(m),
@@ -798,43 +1036,64 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_asm<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xed800000 + (({cp} & 7) << 8) + ((.Lr_{result} & 15) << 12) + (((.Lr_{result} >> 4) & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lr_{n} & 15) << 16) + (((.Lr_{n} >> 4) & 1) << 7) + (.Lr_{m} & 15) + (((.Lr_{m} >> 4) & 1) << 5) @ vcx3",
-            cp = const CP, result = lateout(dreg_low16) result, imm = const IMM, n = in
-            (dreg_low16) n, m = in (dreg_low16) m, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_double_registers!(result = "{result}", n = "{n}", m = "{m}"),
+            ".inst.w 0xed800000 + (({cp} & 7) << 8) + (.Lreg_result << 12) + ((.Lreg_result >> 4) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3",
+            cp = const CP,
+            result = lateout(dreg_low16) result,
+            imm = const IMM,
+            n = in(dreg_low16) n,
+            m = in(dreg_low16) m,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_asm_2<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 {
     unsafe {
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let m0_in = lowering::word(m, 0);
-        let m1_in = lowering::word(m, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{m1} & 15) << 16) + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(n1 = "{n1}", n0 = "{n0}", m1 = "{m1}", m0 = "{m0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xed800001 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            n0 = in (reg) n0_in, n1 = in (reg) n1_in, m0 = in (reg) m0_in, m1 = in (reg)
-            m1_in, out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, cp = const
-            CP, imm = const IMM, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            m0 = in(reg) lowering::word(m, 0),
+            m1 = in(reg) lowering::word(m, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3d_u64_code<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3d,
@@ -877,13 +1136,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,
 {
-    #[cfg(cde_llvm_single)]
+    cfg_select! {
+        cde_llvm_single => unsafe { vcx3a_u32_call::<CP, IMM>(acc, n, m) },
+        cde_fp_operands => unsafe { vcx3a_u32_asm::<CP, IMM>(acc, n, m) },
+        cde_target => unsafe { vcx3a_u32_asm_2::<CP, IMM>(acc, n, m) },
+        _ => unsafe { vcx3a_u32_code::<CP, IMM>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_llvm_single)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx3a.f32"]
-            fn llvm(_: i32, _: f32, _: f32, _: f32, _: i32) -> f32;
-        }
-        let result: f32 = llvm(
+        let result: f32 = llvm_arm_cde_vcx3a_f32(
             const { lowering::configured(CP) },
             f32::from_bits(acc),
             f32::from_bits(n),
@@ -892,39 +1162,62 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_single)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            ".set .Lr_s\\n, \\n", ".endr",
-            ".inst.w 0xfc800000 + (({cp} & 7) << 8) + (((.Lr_{acc} >> 1) & 15) << 12) + ((.Lr_{acc} & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (((.Lr_{n} >> 1) & 15) << 16) + ((.Lr_{n} & 1) << 7) + ((.Lr_{m} >> 1) & 15) + ((.Lr_{m} & 1) << 5) @ vcx3a",
-            cp = const CP, acc = inlateout(sreg) acc => result, imm = const IMM, n = in
-            (sreg) n, m = in (sreg) m, options(pure, readonly, nostack, preserves_flags)
+            support::number_single_registers!(acc = "{acc}", n = "{n}", m = "{m}"),
+            ".inst.w 0xfc800000 + (({cp} & 7) << 8) + ((.Lreg_acc >> 1) << 12) + ((.Lreg_acc & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lreg_n >> 1) << 16) + ((.Lreg_n & 1) << 7) + (.Lreg_m >> 1) + ((.Lreg_m & 1) << 5) @ vcx3a",
+            cp = const CP,
+            acc = inlateout(sreg) acc => result,
+            imm = const IMM,
+            n = in(sreg) n,
+            m = in(sreg) m,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_single, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let n0_in = lowering::word(n, 0);
-        let m0_in = lowering::word(m, 0);
-        let out0_out: u32;
+        let out0: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xee000a10 + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xee000a90 + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xee010a10 + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc0 = "{acc0}", n0 = "{n0}", m0 = "{m0}", out0 = "{out0}"),
+            ".inst.w 0xee000a10 + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xee000a90 + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xee010a10 + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xfc800081 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3a",
-            ".inst.w 0xee100a10 + ((.Lr_{out0} & 15) << 12) @ vmov", acc0 = in (reg)
-            acc0_in, n0 = in (reg) n0_in, m0 = in (reg) m0_in, out0 = lateout(reg)
-            out0_out, cp = const CP, imm = const IMM, out("s0") _, out("s1") _, out("s2")
-            _, options(pure, readonly, nostack, preserves_flags)
+            ".inst.w 0xee100a10 + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            n0 = in(reg) lowering::word(n, 0),
+            m0 = in(reg) lowering::word(m, 0),
+            out0 = lateout(reg) out0,
+            cp = const CP,
+            imm = const IMM,
+            out("s0") _, out("s1") _, out("s2") _,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out])
+        lowering::from_words([out0])
     }
-    #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3a,
@@ -967,13 +1260,24 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits3,
 {
-    #[cfg(cde_llvm_double)]
+    cfg_select! {
+        cde_llvm_double => unsafe { vcx3da_u64_call::<CP, IMM>(acc, n, m) },
+        cde_fp_operands => unsafe { vcx3da_u64_asm::<CP, IMM>(acc, n, m) },
+        cde_target => unsafe { vcx3da_u64_asm_2::<CP, IMM>(acc, n, m) },
+        _ => unsafe { vcx3da_u64_code::<CP, IMM>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_llvm_double)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.arm.cde.vcx3a.f64"]
-            fn llvm(_: i32, _: f64, _: f64, _: f64, _: i32) -> f64;
-        }
-        let result: f64 = llvm(
+        let result: f64 = llvm_arm_cde_vcx3a_f64(
             const { lowering::configured(CP) },
             f64::from_bits(acc),
             f64::from_bits(n),
@@ -982,47 +1286,67 @@ where
         );
         result.to_bits()
     }
-    #[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_double)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_asm<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         let result: u64;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", ".set .Lr_d\\n, \\n",
-            ".endr",
-            ".inst.w 0xfd800000 + (({cp} & 7) << 8) + ((.Lr_{acc} & 15) << 12) + (((.Lr_{acc} >> 4) & 1) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + ((.Lr_{n} & 15) << 16) + (((.Lr_{n} >> 4) & 1) << 7) + (.Lr_{m} & 15) + (((.Lr_{m} >> 4) & 1) << 5) @ vcx3a",
-            cp = const CP, acc = inlateout(dreg_low16) acc => result, imm = const IMM, n
-            = in (dreg_low16) n, m = in (dreg_low16) m, options(pure, readonly, nostack,
-            preserves_flags)
+            support::number_double_registers!(acc = "{acc}", n = "{n}", m = "{m}"),
+            ".inst.w 0xfd800000 + (({cp} & 7) << 8) + (.Lreg_acc << 12) + ((.Lreg_acc >> 4) << 22) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) + (.Lreg_n << 16) + ((.Lreg_n >> 4) << 7) + .Lreg_m + ((.Lreg_m >> 4) << 5) @ vcx3a",
+            cp = const CP,
+            acc = inlateout(dreg_low16) acc => result,
+            imm = const IMM,
+            n = in(dreg_low16) n,
+            m = in(dreg_low16) m,
+            options(pure, readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+}
+
+#[cfg(all(cde_target, not(any(cde_llvm_double, cde_fp_operands))))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
-        let acc0_in = lowering::word(acc, 0);
-        let acc1_in = lowering::word(acc, 1);
-        let n0_in = lowering::word(n, 0);
-        let n1_in = lowering::word(n, 1);
-        let m0_in = lowering::word(m, 0);
-        let m1_in = lowering::word(m, 1);
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{acc1} & 15) << 16) + ((.Lr_{acc0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{n1} & 15) << 16) + ((.Lr_{n0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b12 + ((.Lr_{m1} & 15) << 16) + ((.Lr_{m0} & 15) << 12) @ vmov",
+            support::number_core_registers!(acc1 = "{acc1}", acc0 = "{acc0}", n1 = "{n1}", n0 = "{n0}", m1 = "{m1}", m0 = "{m0}", out1 = "{out1}", out0 = "{out0}"),
+            ".inst.w 0xec400b10 + (.Lreg_acc1 << 16) + (.Lreg_acc0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_n1 << 16) + (.Lreg_n0 << 12) @ vmov",
+            ".inst.w 0xec400b12 + (.Lreg_m1 << 16) + (.Lreg_m0 << 12) @ vmov",
             ".inst.w 0xfd810002 + (({cp} & 7) << 8) + ((({imm} >> 1) & 3) << 20) + (({imm} & 1) << 4) @ vcx3a",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            acc0 = in (reg) acc0_in, acc1 = in (reg) acc1_in, n0 = in (reg) n0_in, n1 =
-            in (reg) n1_in, m0 = in (reg) m0_in, m1 = in (reg) m1_in, out0 = lateout(reg)
-            out0_out, out1 = lateout(reg) out1_out, cp = const CP, imm = const IMM,
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            acc0 = in(reg) lowering::word(acc, 0),
+            acc1 = in(reg) lowering::word(acc, 1),
+            n0 = in(reg) lowering::word(n, 0),
+            n1 = in(reg) lowering::word(n, 1),
+            m0 = in(reg) lowering::word(m, 0),
+            m1 = in(reg) lowering::word(m, 1),
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            cp = const CP,
+            imm = const IMM,
             out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _,
-            options(pure, readonly, nostack, preserves_flags)
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+}
+
+#[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn vcx3da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits3,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3da,

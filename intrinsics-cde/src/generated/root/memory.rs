@@ -25,21 +25,30 @@ use crate::F16;
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
-            options(pure, readonly, nostack, preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_u8_asm(base) },
+        _ => unsafe {
+            base.cast::<[u8; 16]>().read().into()
+        },
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[u8; 16]>().read().into() }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vld1q_u8_asm(base: *const u8) -> uint8x16_t {
+    unsafe {
+        let out0: f64;
+        let out1: f64;
+        core::arch::asm!(
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            base = in(reg) base,
+            lateout("d0") out0,
+            lateout("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_halves([out0, out1])
+    }
 }
 
 /// Stores 16 lanes.
@@ -55,20 +64,27 @@ pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_u8_asm(base, value) },
+        _ => unsafe {
+            base.cast::<[u8; 16]>().write(value.into())
+        },
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vst1q_u8_asm(base: *mut u8, value: uint8x16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
-            options(nostack, preserves_flags)
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[u8; 16]>().write(value.into()) }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -88,52 +104,68 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_u8_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_u8_asm_2(base, pred) },
+        _ => unsafe { uint8x16_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_u8_asm(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { uint8x16_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_u8_asm_2(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -152,49 +184,60 @@ pub unsafe fn vld1q_z_u8(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_u8_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_u8_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_u8_asm(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_u8_asm_2(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 8 lanes.
@@ -211,21 +254,30 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
-            options(pure, readonly, nostack, preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_u16_asm(base) },
+        _ => unsafe {
+            base.cast::<[u16; 8]>().read().into()
+        },
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[u16; 8]>().read().into() }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vld1q_u16_asm(base: *const u16) -> uint16x8_t {
+    unsafe {
+        let out0: f64;
+        let out1: f64;
+        core::arch::asm!(
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            base = in(reg) base,
+            lateout("d0") out0,
+            lateout("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_halves([out0, out1])
+    }
 }
 
 /// Stores 8 lanes.
@@ -241,20 +293,27 @@ pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_u16_asm(base, value) },
+        _ => unsafe {
+            base.cast::<[u16; 8]>().write(value.into())
+        },
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vst1q_u16_asm(base: *mut u16, value: uint16x8_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
-            options(nostack, preserves_flags)
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[u16; 8]>().write(value.into()) }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -274,52 +333,68 @@ pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_u16_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_u16_asm_2(base, pred) },
+        _ => unsafe { uint16x8_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_u16_asm(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { uint16x8_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_u16_asm_2(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -338,49 +413,60 @@ pub unsafe fn vld1q_z_u16(base: *const u16, pred: mve_pred16_t) -> uint16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_u16_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_u16_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_u16_asm(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_u16_asm_2(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 4 lanes.
@@ -396,7 +482,9 @@ pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t)
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
-    unsafe { base.cast::<[u32; 4]>().read().into() }
+    unsafe {
+        base.cast::<[u32; 4]>().read().into()
+    }
 }
 
 /// Stores 4 lanes.
@@ -411,7 +499,9 @@ pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
-    unsafe { base.cast::<[u32; 4]>().write(value.into()) }
+    unsafe {
+        base.cast::<[u32; 4]>().write(value.into())
+    }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -431,52 +521,68 @@ pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_u32_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_u32_asm_2(base, pred) },
+        _ => unsafe { uint32x4_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_u32_asm(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { uint32x4_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_u32_asm_2(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -495,49 +601,60 @@ pub unsafe fn vld1q_z_u32(base: *const u32, pred: mve_pred16_t) -> uint32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_u32_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_u32_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_u32_asm(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_u32_asm_2(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 16 lanes.
@@ -554,21 +671,30 @@ pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t)
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
-            options(pure, readonly, nostack, preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_s8_asm(base) },
+        _ => unsafe {
+            base.cast::<[i8; 16]>().read().into()
+        },
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[i8; 16]>().read().into() }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vld1q_s8_asm(base: *const i8) -> int8x16_t {
+    unsafe {
+        let out0: f64;
+        let out1: f64;
+        core::arch::asm!(
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            base = in(reg) base,
+            lateout("d0") out0,
+            lateout("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_halves([out0, out1])
+    }
 }
 
 /// Stores 16 lanes.
@@ -584,20 +710,27 @@ pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_s8_asm(base, value) },
+        _ => unsafe {
+            base.cast::<[i8; 16]>().write(value.into())
+        },
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vst1q_s8_asm(base: *mut i8, value: int8x16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
-            options(nostack, preserves_flags)
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[i8; 16]>().write(value.into()) }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -617,52 +750,68 @@ pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_s8_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_s8_asm_2(base, pred) },
+        _ => unsafe { int8x16_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_s8_asm(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e00 + ((.Lr_{base} & 15) << 16) @ vldrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { int8x16_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_s8_asm_2(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901e00 + (.Lreg_base << 16) @ vldrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -681,49 +830,60 @@ pub unsafe fn vld1q_z_s8(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_s8_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_s8_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_s8_asm(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_s8_asm_2(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e00 + ((.Lr_{base} & 15) << 16) @ vstrb",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801e00 + (.Lreg_base << 16) @ vstrb",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 8 lanes.
@@ -740,21 +900,30 @@ pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
-            options(pure, readonly, nostack, preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_s16_asm(base) },
+        _ => unsafe {
+            base.cast::<[i16; 8]>().read().into()
+        },
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[i16; 8]>().read().into() }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vld1q_s16_asm(base: *const i16) -> int16x8_t {
+    unsafe {
+        let out0: f64;
+        let out1: f64;
+        core::arch::asm!(
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            base = in(reg) base,
+            lateout("d0") out0,
+            lateout("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_halves([out0, out1])
+    }
 }
 
 /// Stores 8 lanes.
@@ -770,20 +939,27 @@ pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_s16_asm(base, value) },
+        _ => unsafe {
+            base.cast::<[i16; 8]>().write(value.into())
+        },
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vst1q_s16_asm(base: *mut i16, value: int16x8_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
-            options(nostack, preserves_flags)
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[i16; 8]>().write(value.into()) }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -803,52 +979,68 @@ pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_s16_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_s16_asm_2(base, pred) },
+        _ => unsafe { int16x8_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_s16_asm(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { int16x8_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_s16_asm_2(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -867,49 +1059,60 @@ pub unsafe fn vld1q_z_s16(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_s16_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_s16_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_s16_asm(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_s16_asm_2(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 4 lanes.
@@ -925,7 +1128,9 @@ pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) 
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
-    unsafe { base.cast::<[i32; 4]>().read().into() }
+    unsafe {
+        base.cast::<[i32; 4]>().read().into()
+    }
 }
 
 /// Stores 4 lanes.
@@ -940,7 +1145,9 @@ pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
-    unsafe { base.cast::<[i32; 4]>().write(value.into()) }
+    unsafe {
+        base.cast::<[i32; 4]>().write(value.into())
+    }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -960,52 +1167,68 @@ pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_s32_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_s32_asm_2(base, pred) },
+        _ => unsafe { int32x4_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_s32_asm(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { int32x4_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_s32_asm_2(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -1024,49 +1247,60 @@ pub unsafe fn vld1q_z_s32(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_s32_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_s32_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_s32_asm(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_s32_asm_2(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 8 lanes.
@@ -1083,21 +1317,30 @@ pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) 
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            base = in (reg) base, lateout("d0") out0_out, lateout("d1") out1_out,
-            options(pure, readonly, nostack, preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vld1q_f16_asm(base) },
+        _ => unsafe {
+            base.cast::<[F16; 8]>().read().into()
+        },
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[F16; 8]>().read().into() }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vld1q_f16_asm(base: *const F16) -> float16x8_t {
+    unsafe {
+        let out0: f64;
+        let out1: f64;
+        core::arch::asm!(
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            base = in(reg) base,
+            lateout("d0") out0,
+            lateout("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_halves([out0, out1])
+    }
 }
 
 /// Stores 8 lanes.
@@ -1113,20 +1356,27 @@ pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
-    #[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+    cfg_select! {
+        all(cde_fp_operands, not(cde_llvm_vector)) => unsafe { vst1q_f16_asm(base, value) },
+        _ => unsafe {
+            base.cast::<[F16; 8]>().write(value.into())
+        },
+    }
+}
+
+#[cfg(all(cde_fp_operands, not(cde_llvm_vector)))]
+#[inline(always)]
+unsafe fn vst1q_f16_asm(base: *mut F16, value: float16x8_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            base = in (reg) base, in ("d0") value0_in, in ("d1") value1_in,
-            options(nostack, preserves_flags)
+            support::number_core_registers!(base = "{base}"),
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(all(cde_fp_operands, not(cde_llvm_vector))))]
-    unsafe { base.cast::<[F16; 8]>().write(value.into()) }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -1146,52 +1396,68 @@ pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_f16_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_f16_asm_2(base, pred) },
+        _ => unsafe { float16x8_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_f16_asm(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901e80 + ((.Lr_{base} & 15) << 16) @ vldrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { float16x8_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_f16_asm_2(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901e80 + (.Lreg_base << 16) @ vldrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -1210,49 +1476,60 @@ pub unsafe fn vld1q_z_f16(base: *const F16, pred: mve_pred16_t) -> float16x8_t {
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_f16_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_f16_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_f16_asm(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_f16_asm_2(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801e80 + ((.Lr_{base} & 15) << 16) @ vstrh",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801e80 + (.Lreg_base << 16) @ vstrh",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }
 
 /// Loads 4 lanes.
@@ -1268,7 +1545,9 @@ pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
-    unsafe { base.cast::<[f32; 4]>().read().into() }
+    unsafe {
+        base.cast::<[f32; 4]>().read().into()
+    }
 }
 
 /// Stores 4 lanes.
@@ -1283,7 +1562,9 @@ pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
-    unsafe { base.cast::<[f32; 4]>().write(value.into()) }
+    unsafe {
+        base.cast::<[f32; 4]>().write(value.into())
+    }
 }
 
 /// Loads the active lanes, and zeroes the others without reading them.
@@ -1303,52 +1584,68 @@ pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
 #[inline(always)]
 #[must_use]
 pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
-    #[cfg(cde_fp_operands)]
-    unsafe {
-        let out0_out: f64;
-        let out1_out: f64;
-        let saved_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
-            ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, lateout("d0")
-            out0_out, lateout("d1") out1_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_halves([out0_out, out1_out])
+    cfg_select! {
+        cde_fp_operands => unsafe { vld1q_z_f32_asm(base, pred) },
+        cde_target => unsafe { vld1q_z_f32_asm_2(base, pred) },
+        _ => unsafe { float32x4_t::from_array(lowering::load_active(base, pred)) },
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vld1q_z_f32_asm(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        let out2_out: u32;
-        let out3_out: u32;
-        let saved_out: u32;
+        let out0: f64;
+        let out1: f64;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed901f00 + ((.Lr_{base} & 15) << 16) @ vldrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr",
-            ".inst.w 0xec500b10 + ((.Lr_{out1} & 15) << 16) + ((.Lr_{out0} & 15) << 12) @ vmov",
-            ".inst.w 0xec500b11 + ((.Lr_{out3} & 15) << 16) + ((.Lr_{out2} & 15) << 12) @ vmov",
-            out0 = lateout(reg) out0_out, out1 = lateout(reg) out1_out, out2 =
-            lateout(reg) out2_out, out3 = lateout(reg) out3_out, saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, out("s0") _, out("s1")
-            _, out("s2") _, out("s3") _, options(pure, readonly, nostack,
-            preserves_flags)
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("d0") out0,
+            out("d1") out1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out, out2_out, out3_out])
+        lowering::from_halves([out0, out1])
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { float32x4_t::from_array(lowering::load_active(base, pred)) }
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vld1q_z_f32_asm_2(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        let out2: u32;
+        let out3: u32;
+        let saved: u32;
+        core::arch::asm!(
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}", out1 = "{out1}", out0 = "{out0}", out3 = "{out3}", out2 = "{out2}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
+            ".inst.w 0xfe710f4d @ vpst",
+            ".inst.w 0xed901f00 + (.Lreg_base << 16) @ vldrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            ".inst.w 0xec500b10 + (.Lreg_out1 << 16) + (.Lreg_out0 << 12) @ vmov",
+            ".inst.w 0xec500b11 + (.Lreg_out3 << 16) + (.Lreg_out2 << 12) @ vmov",
+            out0 = lateout(reg) out0,
+            out1 = lateout(reg) out1,
+            out2 = lateout(reg) out2,
+            out3 = lateout(reg) out3,
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1, out2, out3])
+    }
 }
 
 /// Stores the active lanes, and leaves the others\' memory alone.
@@ -1367,47 +1664,58 @@ pub unsafe fn vld1q_z_f32(base: *const f32, pred: mve_pred16_t) -> float32x4_t {
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
-    #[cfg(cde_fp_operands)]
+    cfg_select! {
+        cde_fp_operands => unsafe { vst1q_p_f32_asm(base, value, pred) },
+        cde_target => unsafe { vst1q_p_f32_asm_2(base, value, pred) },
+        _ => unsafe { lowering::store_active(base, value.to_array(), pred) },
+    }
+}
+
+#[cfg(cde_fp_operands)]
+#[inline(always)]
+unsafe fn vst1q_p_f32_asm(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::half(value, 0);
-        let value1_in = lowering::half(value, 1);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14", ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", saved = out(reg)
-            saved_out, pred = in (reg) pred, base = in (reg) base, in ("d0") value0_in,
-            in ("d1") value1_in, options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            in("d0") lowering::half(value, 0),
+            in("d1") lowering::half(value, 1),
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(cde_target, not(cde_fp_operands)))]
+}
+
+#[cfg(all(cde_target, not(cde_fp_operands)))]
+#[inline(always)]
+unsafe fn vst1q_p_f32_asm_2(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {
     unsafe {
-        let value0_in = lowering::word(value, 0);
-        let value1_in = lowering::word(value, 1);
-        let value2_in = lowering::word(value, 2);
-        let value3_in = lowering::word(value, 3);
-        let saved_out: u32;
+        let saved: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xec400b10 + ((.Lr_{value1} & 15) << 16) + ((.Lr_{value0} & 15) << 12) @ vmov",
-            ".inst.w 0xec400b11 + ((.Lr_{value3} & 15) << 16) + ((.Lr_{value2} & 15) << 12) @ vmov",
-            ".inst.w 0xeefd0a10 + ((.Lr_{saved} & 15) << 12) @ vmrs",
-            ".inst.w 0xeeed0a10 + ((.Lr_{pred} & 15) << 12) @ vmsr",
+            support::number_core_registers!(value1 = "{value1}", value0 = "{value0}", value3 = "{value3}", value2 = "{value2}", saved = "{saved}", pred = "{pred}", base = "{base}"),
+            ".inst.w 0xec400b10 + (.Lreg_value1 << 16) + (.Lreg_value0 << 12) @ vmov",
+            ".inst.w 0xec400b11 + (.Lreg_value3 << 16) + (.Lreg_value2 << 12) @ vmov",
+            ".inst.w 0xeefd0a10 + (.Lreg_saved << 12) @ vmrs",
+            ".inst.w 0xeeed0a10 + (.Lreg_pred << 12) @ vmsr",
             ".inst.w 0xfe710f4d @ vpst",
-            ".inst.w 0xed801f00 + ((.Lr_{base} & 15) << 16) @ vstrw",
-            ".inst.w 0xeeed0a10 + ((.Lr_{saved} & 15) << 12) @ vmsr", value0 = in (reg)
-            value0_in, value1 = in (reg) value1_in, value2 = in (reg) value2_in, value3 =
-            in (reg) value3_in, saved = out(reg) saved_out, pred = in (reg) pred, base =
-            in (reg) base, out("s0") _, out("s1") _, out("s2") _, out("s3") _,
-            options(nostack, preserves_flags)
+            ".inst.w 0xed801f00 + (.Lreg_base << 16) @ vstrw",
+            ".inst.w 0xeeed0a10 + (.Lreg_saved << 12) @ vmsr",
+            value0 = in(reg) lowering::word(value, 0),
+            value1 = in(reg) lowering::word(value, 1),
+            value2 = in(reg) lowering::word(value, 2),
+            value3 = in(reg) lowering::word(value, 3),
+            saved = out(reg) saved,
+            pred = in(reg) pred,
+            base = in(reg) base,
+            out("s0") _, out("s1") _, out("s2") _, out("s3") _,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(not(any(cde_fp_operands, cde_target)))]
-    unsafe { lowering::store_active(base, value.to_array(), pred) }
 }

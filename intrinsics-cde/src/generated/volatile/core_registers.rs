@@ -35,21 +35,28 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx1_asm::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Cx1, CP, IMM, [0, 0, 0], 0xffff) },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1_asm<const CP: u32, const IMM: u32>() -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
-            cp = const CP, imm = const IMM, result = lateout(reg) result,
-            options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(result = "{result}"),
+            ".inst.w 0xee000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1",
+            cp = const CP,
+            imm = const IMM,
+            result = lateout(reg) result,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(cde_target))]
-    unsafe { lowering::execute(crate::model::Form::Cx1, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP`, into a pair of core registers.
@@ -76,19 +83,29 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx1d_asm::<CP, IMM>() },
+        _ => unsafe { lowering::execute(crate::model::Form::Cx1d, CP, IMM, [0, 0, 0], 0xffff) },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1d_asm<const CP: u32, const IMM: u32>() -> u64 {
     unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xee000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1d",
-            cp = const CP, imm = const IMM, lateout("r0") out0_out, lateout("r1")
-            out1_out, options(readonly, nostack, preserves_flags)
+            cp = const CP,
+            imm = const IMM,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
+        lowering::from_words([out0, out1])
     }
-    #[cfg(not(cde_target))]
-    unsafe { lowering::execute(crate::model::Form::Cx1d, CP, IMM, [0, 0, 0], 0xffff) }
 }
 
 /// Custom operation `IMM` of coprocessor `CP` on `acc`, into a core register.
@@ -115,28 +132,29 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx1a_asm::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1a, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1a_asm<const CP: u32, const IMM: u32>(acc: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
-            cp = const CP, imm = const IMM, acc = inlateout(reg) acc => result,
-            options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(acc = "{acc}"),
+            ".inst.w 0xfe000000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1a",
+            cp = const CP,
+            imm = const IMM,
+            acc = inlateout(reg) acc => result,
+            options(readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(cde_target))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx1a,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
     }
 }
 
@@ -164,28 +182,30 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits13,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx1da_asm::<CP, IMM>(acc) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx1da, CP, IMM, [acc.to_u128(), 0, 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx1da_asm<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
+        let out0: u32;
+        let out1: u32;
         core::arch::asm!(
             ".inst.w 0xfe000040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 63) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx1da",
-            cp = const CP, imm = const IMM, inout("r0") out0_in => out0_out, inout("r1")
-            out1_in => out1_out, options(readonly, nostack, preserves_flags)
+            cp = const CP,
+            imm = const IMM,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(readonly, nostack, preserves_flags),
         );
-        lowering::from_words([out0_out, out1_out])
-    }
-    #[cfg(not(cde_target))]
-    unsafe {
-        lowering::execute(
-            crate::model::Form::Cx1da,
-            CP,
-            IMM,
-            [acc.to_u128(), 0, 0],
-            0xffff,
-        )
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -213,22 +233,30 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx2_asm::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2_asm<const CP: u32, const IMM: u32>(n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{result} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
-            cp = const CP, imm = const IMM, n = in (reg) n, result = lateout(reg) result,
-            options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", result = "{result}"),
+            ".inst.w 0xee400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_result << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            result = lateout(reg) result,
+            options(readonly, nostack, preserves_flags),
         );
         result
-    }
-    #[cfg(not(cde_target))]
-    unsafe {
-        lowering::execute(crate::model::Form::Cx2, CP, IMM, [0, n.to_u128(), 0], 0xffff)
     }
 }
 
@@ -256,23 +284,32 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_target)]
-    unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
-            cp = const CP, imm = const IMM, n = in (reg) n, lateout("r0") out0_out,
-            lateout("r1") out1_out, options(readonly, nostack, preserves_flags)
-        );
-        lowering::from_words([out0_out, out1_out])
+    cfg_select! {
+        cde_target => unsafe { cx2d_asm::<CP, IMM>(n) },
+        _ => unsafe {
+            lowering::execute(crate::model::Form::Cx2d, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        },
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2d_asm<const CP: u32, const IMM: u32>(n: u32) -> u64 {
     unsafe {
-        lowering::execute(crate::model::Form::Cx2d, CP, IMM, [0, n.to_u128(), 0], 0xffff)
+        let out0: u32;
+        let out1: u32;
+        core::arch::asm!(
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xee400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2d",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1])
     }
 }
 
@@ -300,20 +337,39 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx2a_asm::<CP, IMM>(acc, n) },
+        _ => unsafe { cx2a_code::<CP, IMM>(acc, n) },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{acc} & 15) << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
-            cp = const CP, imm = const IMM, n = in (reg) n, acc = inlateout(reg) acc =>
-            result, options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", acc = "{acc}"),
+            ".inst.w 0xfe400000 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + (.Lreg_acc << 12) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2a",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            acc = inlateout(reg) acc => result,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2a,
@@ -349,24 +405,41 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits9,
 {
-    #[cfg(cde_target)]
-    unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + ((.Lr_{n} & 15) << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
-            cp = const CP, imm = const IMM, n = in (reg) n, inout("r0") out0_in =>
-            out0_out, inout("r1") out1_in => out1_out, options(readonly, nostack,
-            preserves_flags)
-        );
-        lowering::from_words([out0_out, out1_out])
+    cfg_select! {
+        cde_target => unsafe { cx2da_asm::<CP, IMM>(acc, n) },
+        _ => unsafe { cx2da_code::<CP, IMM>(acc, n) },
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        core::arch::asm!(
+            support::number_core_registers!(n = "{n}"),
+            ".inst.w 0xfe400040 + (({cp} & 7) << 8) + ((({imm} >> 7) & 3) << 20) + (.Lreg_n << 16) + ((({imm} >> 6) & 1) << 7) + ({imm} & 63) @ cx2da",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1])
+    }
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits9,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2da,
@@ -402,20 +475,40 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx3_asm::<CP, IMM>(n, m) },
+        _ => unsafe { cx3_code::<CP, IMM>(n, m) },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{result} & 15) @ cx3",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, result =
-            lateout(reg) result, options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", result = "{result}"),
+            ".inst.w 0xee800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_result @ cx3",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            result = lateout(reg) result,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3,
@@ -451,21 +544,42 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_target)]
-    unsafe {
-        let out0_out: u32;
-        let out1_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, lateout("r0")
-            out0_out, lateout("r1") out1_out, options(readonly, nostack, preserves_flags)
-        );
-        lowering::from_words([out0_out, out1_out])
+    cfg_select! {
+        cde_target => unsafe { cx3d_asm::<CP, IMM>(n, m) },
+        _ => unsafe { cx3d_code::<CP, IMM>(n, m) },
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        core::arch::asm!(
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xee800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3d",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            lateout("r0") out0,
+            lateout("r1") out1,
+            options(readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1])
+    }
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3d,
@@ -501,20 +615,40 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_target)]
+    cfg_select! {
+        cde_target => unsafe { cx3a_asm::<CP, IMM>(acc, n, m) },
+        _ => unsafe { cx3a_code::<CP, IMM>(acc, n, m) },
+    }
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: u32;
         core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + (.Lr_{acc} & 15) @ cx3a",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, acc =
-            inlateout(reg) acc => result, options(readonly, nostack, preserves_flags)
+            support::number_core_registers!(n = "{n}", m = "{m}", acc = "{acc}"),
+            ".inst.w 0xfe800000 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) + .Lreg_acc @ cx3a",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            acc = inlateout(reg) acc => result,
+            options(readonly, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3a,
@@ -550,24 +684,42 @@ where
     imm::Imm<CP>: imm::Bits3,
     imm::Imm<IMM>: imm::Bits6,
 {
-    #[cfg(cde_target)]
-    unsafe {
-        let out0_in = lowering::word(acc, 0);
-        let out0_out: u32;
-        let out1_in = lowering::word(acc, 1);
-        let out1_out: u32;
-        core::arch::asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12", ".set .Lr_r\\n, \\n", ".endr",
-            ".set .Lr_sb, 9", ".set .Lr_sl, 10", ".set .Lr_fp, 11", ".set .Lr_ip, 12",
-            ".set .Lr_lr, 14",
-            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + ((.Lr_{n} & 15) << 16) + ((.Lr_{m} & 15) << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
-            cp = const CP, imm = const IMM, n = in (reg) n, m = in (reg) m, inout("r0")
-            out0_in => out0_out, inout("r1") out1_in => out1_out, options(readonly,
-            nostack, preserves_flags)
-        );
-        lowering::from_words([out0_out, out1_out])
+    cfg_select! {
+        cde_target => unsafe { cx3da_asm::<CP, IMM>(acc, n, m) },
+        _ => unsafe { cx3da_code::<CP, IMM>(acc, n, m) },
     }
-    #[cfg(not(cde_target))]
+}
+
+#[cfg(cde_target)]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64 {
+    unsafe {
+        let out0: u32;
+        let out1: u32;
+        core::arch::asm!(
+            support::number_core_registers!(n = "{n}", m = "{m}"),
+            ".inst.w 0xfe800040 + (({cp} & 7) << 8) + ((({imm} >> 3) & 7) << 20) + (.Lreg_n << 16) + (.Lreg_m << 12) + ((({imm} >> 2) & 1) << 7) + (({imm} & 3) << 4) @ cx3da",
+            cp = const CP,
+            imm = const IMM,
+            n = in(reg) n,
+            m = in(reg) m,
+            inout("r0") lowering::word(acc, 0) => out0,
+            inout("r1") lowering::word(acc, 1) => out1,
+            options(readonly, nostack, preserves_flags),
+        );
+        lowering::from_words([out0, out1])
+    }
+}
+
+#[cfg(not(cde_target))]
+#[inline(always)]
+#[cfg_attr(not(cde_target), track_caller)]
+unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
+where
+    imm::Imm<CP>: imm::Bits3,
+    imm::Imm<IMM>: imm::Bits6,
+{
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3da,

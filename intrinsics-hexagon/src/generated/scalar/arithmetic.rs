@@ -8,6 +8,360 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.A2.absp"]
+    fn llvm_hexagon_A2_absp(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.abs"]
+    fn llvm_hexagon_A2_abs(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.abssat"]
+    fn llvm_hexagon_A2_abssat(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addp"]
+    fn llvm_hexagon_A2_addp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.addpsat"]
+    fn llvm_hexagon_A2_addpsat(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.addi"]
+    fn llvm_hexagon_A2_addi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addsp"]
+    fn llvm_hexagon_A2_addsp(_: i32, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.add"]
+    fn llvm_hexagon_A2_add(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addsat"]
+    fn llvm_hexagon_A2_addsat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.hh"]
+    fn llvm_hexagon_A2_addh_h16_hh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.sat.hh"]
+    fn llvm_hexagon_A2_addh_h16_sat_hh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.hl"]
+    fn llvm_hexagon_A2_addh_h16_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.sat.hl"]
+    fn llvm_hexagon_A2_addh_h16_sat_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.l16.hl"]
+    fn llvm_hexagon_A2_addh_l16_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.lh"]
+    fn llvm_hexagon_A2_addh_h16_lh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.l16.sat.hl"]
+    fn llvm_hexagon_A2_addh_l16_sat_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.sat.lh"]
+    fn llvm_hexagon_A2_addh_h16_sat_lh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.l16.ll"]
+    fn llvm_hexagon_A2_addh_l16_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.ll"]
+    fn llvm_hexagon_A2_addh_h16_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.l16.sat.ll"]
+    fn llvm_hexagon_A2_addh_l16_sat_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.addh.h16.sat.ll"]
+    fn llvm_hexagon_A2_addh_h16_sat_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.addaddi"]
+    fn llvm_hexagon_S4_addaddi(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.subaddi"]
+    fn llvm_hexagon_S4_subaddi(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.accii"]
+    fn llvm_hexagon_M2_accii(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.acci"]
+    fn llvm_hexagon_M2_acci(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.naccii"]
+    fn llvm_hexagon_M2_naccii(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.nacci"]
+    fn llvm_hexagon_M2_nacci(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cround.ri"]
+    fn llvm_hexagon_A4_cround_ri(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cround.rr"]
+    fn llvm_hexagon_A4_cround_rr(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.tfrpi"]
+    fn llvm_hexagon_A2_tfrpi(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.A2.tfrsi"]
+    fn llvm_hexagon_A2_tfrsi(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.tfrih"]
+    fn llvm_hexagon_A2_tfrih(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.tfril"]
+    fn llvm_hexagon_A2_tfril(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.tfrp"]
+    fn llvm_hexagon_A2_tfrp(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.tfr"]
+    fn llvm_hexagon_A2_tfr(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.maxp"]
+    fn llvm_hexagon_A2_maxp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.max"]
+    fn llvm_hexagon_A2_max(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.maxup"]
+    fn llvm_hexagon_A2_maxup(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.maxu"]
+    fn llvm_hexagon_A2_maxu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.minp"]
+    fn llvm_hexagon_A2_minp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.min"]
+    fn llvm_hexagon_A2_min(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.minup"]
+    fn llvm_hexagon_A2_minup(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.minu"]
+    fn llvm_hexagon_A2_minu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.modwrapu"]
+    fn llvm_hexagon_A4_modwrapu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.negp"]
+    fn llvm_hexagon_A2_negp(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.neg"]
+    fn llvm_hexagon_A2_neg(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.negsat"]
+    fn llvm_hexagon_A2_negsat(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.roundsat"]
+    fn llvm_hexagon_A2_roundsat(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.round.ri"]
+    fn llvm_hexagon_A4_round_ri(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.round.ri.sat"]
+    fn llvm_hexagon_A4_round_ri_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.round.rr"]
+    fn llvm_hexagon_A4_round_rr(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.round.rr.sat"]
+    fn llvm_hexagon_A4_round_rr_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.sat"]
+    fn llvm_hexagon_A2_sat(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.A2.satb"]
+    fn llvm_hexagon_A2_satb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.sath"]
+    fn llvm_hexagon_A2_sath(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.satub"]
+    fn llvm_hexagon_A2_satub(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.satuh"]
+    fn llvm_hexagon_A2_satuh(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subri"]
+    fn llvm_hexagon_A2_subri(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subp"]
+    fn llvm_hexagon_A2_subp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.sub"]
+    fn llvm_hexagon_A2_sub(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subsat"]
+    fn llvm_hexagon_A2_subsat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.hh"]
+    fn llvm_hexagon_A2_subh_h16_hh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.sat.hh"]
+    fn llvm_hexagon_A2_subh_h16_sat_hh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.hl"]
+    fn llvm_hexagon_A2_subh_h16_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.sat.hl"]
+    fn llvm_hexagon_A2_subh_h16_sat_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.l16.hl"]
+    fn llvm_hexagon_A2_subh_l16_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.lh"]
+    fn llvm_hexagon_A2_subh_h16_lh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.l16.sat.hl"]
+    fn llvm_hexagon_A2_subh_l16_sat_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.sat.lh"]
+    fn llvm_hexagon_A2_subh_h16_sat_lh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.l16.ll"]
+    fn llvm_hexagon_A2_subh_l16_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.ll"]
+    fn llvm_hexagon_A2_subh_h16_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.l16.sat.ll"]
+    fn llvm_hexagon_A2_subh_l16_sat_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.subh.h16.sat.ll"]
+    fn llvm_hexagon_A2_subh_h16_sat_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.subacc"]
+    fn llvm_hexagon_M2_subacc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.sxtb"]
+    fn llvm_hexagon_A2_sxtb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.sxth"]
+    fn llvm_hexagon_A2_sxth(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.sxtw"]
+    fn llvm_hexagon_A2_sxtw(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vabsdiffh"]
+    fn llvm_hexagon_M2_vabsdiffh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vabsdiffw"]
+    fn llvm_hexagon_M2_vabsdiffw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vabsh"]
+    fn llvm_hexagon_A2_vabsh(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vabshsat"]
+    fn llvm_hexagon_A2_vabshsat(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vabsw"]
+    fn llvm_hexagon_A2_vabsw(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vabswsat"]
+    fn llvm_hexagon_A2_vabswsat(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vaddb.map"]
+    fn llvm_hexagon_A2_vaddb_map(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vaddh"]
+    fn llvm_hexagon_A2_vaddh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vaddhs"]
+    fn llvm_hexagon_A2_vaddhs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svaddh"]
+    fn llvm_hexagon_A2_svaddh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.svaddhs"]
+    fn llvm_hexagon_A2_svaddhs(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A5.vaddhubs"]
+    fn llvm_hexagon_A5_vaddhubs(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A2.vaddub"]
+    fn llvm_hexagon_A2_vaddub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vaddubs"]
+    fn llvm_hexagon_A2_vaddubs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vadduhs"]
+    fn llvm_hexagon_A2_vadduhs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svadduhs"]
+    fn llvm_hexagon_A2_svadduhs(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vaddw"]
+    fn llvm_hexagon_A2_vaddw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vaddws"]
+    fn llvm_hexagon_A2_vaddws(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavgh"]
+    fn llvm_hexagon_A2_vavgh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavghcr"]
+    fn llvm_hexagon_A2_vavghcr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavghr"]
+    fn llvm_hexagon_A2_vavghr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svavgh"]
+    fn llvm_hexagon_A2_svavgh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.svavghs"]
+    fn llvm_hexagon_A2_svavghs(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vavgub"]
+    fn llvm_hexagon_A2_vavgub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavgubr"]
+    fn llvm_hexagon_A2_vavgubr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavguh"]
+    fn llvm_hexagon_A2_vavguh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavguhr"]
+    fn llvm_hexagon_A2_vavguhr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavguw"]
+    fn llvm_hexagon_A2_vavguw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavguwr"]
+    fn llvm_hexagon_A2_vavguwr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavgw"]
+    fn llvm_hexagon_A2_vavgw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavgwcr"]
+    fn llvm_hexagon_A2_vavgwcr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vavgwr"]
+    fn llvm_hexagon_A2_vavgwr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxb"]
+    fn llvm_hexagon_A2_vmaxb(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxh"]
+    fn llvm_hexagon_A2_vmaxh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxub"]
+    fn llvm_hexagon_A2_vmaxub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxuh"]
+    fn llvm_hexagon_A2_vmaxuh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxuw"]
+    fn llvm_hexagon_A2_vmaxuw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vmaxw"]
+    fn llvm_hexagon_A2_vmaxw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminb"]
+    fn llvm_hexagon_A2_vminb(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminh"]
+    fn llvm_hexagon_A2_vminh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminub"]
+    fn llvm_hexagon_A2_vminub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminuh"]
+    fn llvm_hexagon_A2_vminuh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminuw"]
+    fn llvm_hexagon_A2_vminuw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vminw"]
+    fn llvm_hexagon_A2_vminw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vnavgh"]
+    fn llvm_hexagon_A2_vnavgh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vnavghcr"]
+    fn llvm_hexagon_A2_vnavghcr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vnavghr"]
+    fn llvm_hexagon_A2_vnavghr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svnavgh"]
+    fn llvm_hexagon_A2_svnavgh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vnavgw"]
+    fn llvm_hexagon_A2_vnavgw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vnavgwcr"]
+    fn llvm_hexagon_A2_vnavgwcr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vnavgwr"]
+    fn llvm_hexagon_A2_vnavgwr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vraddh"]
+    fn llvm_hexagon_M2_vraddh(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A2.vraddub"]
+    fn llvm_hexagon_A2_vraddub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vraddub.acc"]
+    fn llvm_hexagon_A2_vraddub_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vradduh"]
+    fn llvm_hexagon_M2_vradduh(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vrmaxh"]
+    fn llvm_hexagon_A4_vrmaxh(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrmaxuh"]
+    fn llvm_hexagon_A4_vrmaxuh(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrmaxuw"]
+    fn llvm_hexagon_A4_vrmaxuw(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrmaxw"]
+    fn llvm_hexagon_A4_vrmaxw(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrminh"]
+    fn llvm_hexagon_A4_vrminh(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrminuh"]
+    fn llvm_hexagon_A4_vrminuh(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrminuw"]
+    fn llvm_hexagon_A4_vrminuw(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vrminw"]
+    fn llvm_hexagon_A4_vrminw(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vrndpackwh"]
+    fn llvm_hexagon_S2_vrndpackwh(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.vrndpackwhs"]
+    fn llvm_hexagon_S2_vrndpackwhs(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.A2.vrsadub"]
+    fn llvm_hexagon_A2_vrsadub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vrsadub.acc"]
+    fn llvm_hexagon_A2_vrsadub_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsathb.nopack"]
+    fn llvm_hexagon_S2_vsathb_nopack(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsathb"]
+    fn llvm_hexagon_S2_vsathb(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.svsathb"]
+    fn llvm_hexagon_S2_svsathb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.vsathub.nopack"]
+    fn llvm_hexagon_S2_vsathub_nopack(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsathub"]
+    fn llvm_hexagon_S2_vsathub(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.svsathub"]
+    fn llvm_hexagon_S2_svsathub(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.vsatwh.nopack"]
+    fn llvm_hexagon_S2_vsatwh_nopack(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsatwh"]
+    fn llvm_hexagon_S2_vsatwh(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.vsatwuh.nopack"]
+    fn llvm_hexagon_S2_vsatwuh_nopack(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsatwuh"]
+    fn llvm_hexagon_S2_vsatwuh(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.A2.vsubb.map"]
+    fn llvm_hexagon_A2_vsubb_map(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vsubh"]
+    fn llvm_hexagon_A2_vsubh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vsubhs"]
+    fn llvm_hexagon_A2_vsubhs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svsubh"]
+    fn llvm_hexagon_A2_svsubh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.svsubhs"]
+    fn llvm_hexagon_A2_svsubhs(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vsubub"]
+    fn llvm_hexagon_A2_vsubub(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vsububs"]
+    fn llvm_hexagon_A2_vsububs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vsubuhs"]
+    fn llvm_hexagon_A2_vsubuhs(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.svsubuhs"]
+    fn llvm_hexagon_A2_svsubuhs(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vsubw"]
+    fn llvm_hexagon_A2_vsubw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.vsubws"]
+    fn llvm_hexagon_A2_vsubws(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsxtbh"]
+    fn llvm_hexagon_S2_vsxtbh(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsxthw"]
+    fn llvm_hexagon_S2_vsxthw(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vzxtbh"]
+    fn llvm_hexagon_S2_vzxtbh(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vzxthw"]
+    fn llvm_hexagon_S2_vzxthw(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.A2.zxtb"]
+    fn llvm_hexagon_A2_zxtb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.zxth"]
+    fn llvm_hexagon_A2_zxth(_: i32) -> i32;
+}
+
+#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M6.vabsdiffb"]
+    fn llvm_hexagon_M6_vabsdiffb(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M6.vabsdiffub"]
+    fn llvm_hexagon_M6_vabsdiffub(_: i64, _: i64) -> i64;
+}
+
 /// The absolute value of `rss`.
 ///
 /// ```text
@@ -28,27 +382,26 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_abs_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_abs_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_absp(rss) },
+        _ => unsafe { rss.wrapping_abs() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_abs_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=abs({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=abs({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.absp"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.wrapping_abs() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute value of `rs`.
@@ -71,27 +424,26 @@ pub fn Q6_P_abs_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_abs_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_abs(rs) },
+        _ => unsafe { word(int(rs).wrapping_abs()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_abs_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=abs({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=abs({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.abs"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).wrapping_abs()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute value of `rs`, saturated.
@@ -114,27 +466,26 @@ pub fn Q6_R_abs_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_abs_R_sat(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_abs_R_sat_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_abssat(rs) },
+        _ => unsafe { word(sat::<i32>(int(rs).wrapping_abs())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_abs_R_sat_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=abs({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=abs({rs}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.abssat"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rs).wrapping_abs())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rss` and `rtt`.
@@ -157,28 +508,27 @@ pub fn Q6_R_abs_R_sat(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_add_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addp(rss, rtt) },
+        _ => unsafe { rss.wrapping_add(rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_add_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=add({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.wrapping_add(rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rss` and `rtt`, saturated.
@@ -201,28 +551,27 @@ pub fn Q6_P_add_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_add_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addpsat(rss, rtt) },
+        _ => unsafe { rss.saturating_add(rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_add_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=add({rss},{rtt}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addpsat"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.saturating_add(rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `IS16`.
@@ -247,27 +596,27 @@ pub fn Q6_P_add_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RI_asm::<IS16>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addi(rs, IS16) },
+        _ => unsafe { word(int(rs).wrapping_add(int(IS16))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RI_asm<const IS16: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rs},#{is16})", result = lateout(reg) result, rs = in (reg) rs,
-            is16 = const IS16, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rs},#{is16})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is16 = const IS16,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS16)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).wrapping_add(int(IS16))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `rtt`.
@@ -290,27 +639,27 @@ pub fn Q6_R_add_RI<const IS16: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_add_RP_asm(rs, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addsp(rs, rtt) },
+        _ => unsafe { int(rs).wrapping_add(rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_add_RP_asm(rs: i32, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=add({rs},{rtt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rs},{rtt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addsp"]
-            fn llvm(_: i32, _: i64) -> i64;
-        }
-        llvm(rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs).wrapping_add(rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `rt`.
@@ -333,27 +682,27 @@ pub fn Q6_P_add_RP(rs: i32, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_add(rs, rt) },
+        _ => unsafe { word(int(rs).wrapping_add(int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.add"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).wrapping_add(int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `rt`, saturated.
@@ -376,27 +725,27 @@ pub fn Q6_R_add_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addsat(rs, rt) },
+        _ => unsafe { word(sat::<i32>(int(rs).wrapping_add(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addsat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rs).wrapping_add(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half.
@@ -419,27 +768,27 @@ pub fn Q6_R_add_RR_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RhRh_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_hh(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(1) + rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.h,{rs}.h):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.hh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(1) + rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the high half of `rt` and the high half of `rs`, in the high half, saturated.
@@ -462,27 +811,27 @@ pub fn Q6_R_add_RhRh_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RhRh_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_hh(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(1) + rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.h,{rs}.h):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.sat.hh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(1) + rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half.
@@ -505,27 +854,27 @@ pub fn Q6_R_add_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RhRl_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_hl(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(1) + rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.h,{rs}.l):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(1) + rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the high half of `rt` and the low half of `rs`, in the high half, saturated.
@@ -548,27 +897,27 @@ pub fn Q6_R_add_RhRl_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RhRl_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_hl(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(1) + rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.h,{rs}.l):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.sat.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(1) + rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the high half of `rs`.
@@ -591,27 +940,27 @@ pub fn Q6_R_add_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRh_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_hl(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.h)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.l16.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half.
@@ -634,27 +983,27 @@ pub fn Q6_R_add_RlRh(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRh_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_lh(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.h):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.lh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the high half of `rs`, saturated.
@@ -677,27 +1026,27 @@ pub fn Q6_R_add_RlRh_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRh_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_sat_hl(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.h):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.l16.sat.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the high half of `rs`, in the high half, saturated.
@@ -720,27 +1069,27 @@ pub fn Q6_R_add_RlRh_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRh_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_lh(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.h):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.sat.lh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) + rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the low half of `rs`.
@@ -763,27 +1112,27 @@ pub fn Q6_R_add_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRl_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_ll(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.l)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.l16.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half.
@@ -806,27 +1155,27 @@ pub fn Q6_R_add_RlRl(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRl_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_ll(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.l):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) + rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the low half of `rs`, saturated.
@@ -849,27 +1198,27 @@ pub fn Q6_R_add_RlRl_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRl_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_l16_sat_ll(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.l):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.l16.sat.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit sum of the low half of `rt` and the low half of `rs`, in the high half, saturated.
@@ -892,27 +1241,27 @@ pub fn Q6_R_add_RlRl_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_RlRl_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_addh_h16_sat_ll(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add({rt}.l,{rs}.l):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.addh.h16.sat.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) + rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs`, `ru` and `IS6`.
@@ -937,28 +1286,28 @@ pub fn Q6_R_add_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_add_RRI_asm::<IS6>(rs, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_addaddi(rs, ru, IS6) },
+        _ => unsafe { word(int(rs) + int(ru) + int(IS6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_add_RRI_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rs},add({ru},#{is6}))", result = lateout(reg) result, rs = in
-            (reg) rs, ru = in (reg) ru, is6 = const IS6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add({rs},add({ru},#{is6}))",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            ru = in(reg) ru,
+            is6 = const IS6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.addaddi"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rs, ru, IS6)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) + int(ru) + int(IS6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` plus `IS6` minus `ru`.
@@ -983,28 +1332,28 @@ pub fn Q6_R_add_add_RRI<const IS6: i32>(rs: i32, ru: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_sub_RIR_asm::<IS6>(rs, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_subaddi(rs, IS6, ru) },
+        _ => unsafe { word(int(rs) + int(IS6) - int(ru)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_sub_RIR_asm<const IS6: i32>(rs: i32, ru: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({rs},sub(#{is6},{ru}))", result = lateout(reg) result, rs = in
-            (reg) rs, is6 = const IS6, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add({rs},sub(#{is6},{ru}))",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is6 = const IS6,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.subaddi"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS6, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) + int(IS6) - int(ru)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `IS8`, added to `rx`.
@@ -1029,27 +1378,27 @@ pub fn Q6_R_add_sub_RIR<const IS6: i32>(rs: i32, ru: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_addacc_RI_asm::<IS8>(rx, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_accii(rx, rs, IS8) },
+        _ => unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(IS8)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_addacc_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=add({rs},#{is8})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.accii"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(IS8)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `rt`, added to `rx`.
@@ -1072,27 +1421,27 @@ pub fn Q6_R_addacc_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_addacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_acci(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_addacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=add({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.acci"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(int(rs).wrapping_add(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `IS8`, subtracted from `rx`.
@@ -1117,27 +1466,27 @@ pub fn Q6_R_addacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_addnac_RI_asm::<IS8>(rx, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_naccii(rx, rs, IS8) },
+        _ => unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(IS8)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_addnac_RI_asm<const IS8: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=add({rs},#{is8})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=add({rs},#{is8})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.naccii"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(IS8)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rs` and `rt`, subtracted from `rx`.
@@ -1160,27 +1509,27 @@ pub fn Q6_R_addnac_RI<const IS8: i32>(rx: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_addnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_addnac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_nacci(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_addnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=add({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=add({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.nacci"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(int(rs).wrapping_add(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, rounded to even.
@@ -1207,27 +1556,27 @@ pub fn Q6_R_cround_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cround_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cround_ri(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(shr(int(rs), int(IU5) & (32 - 1), Even)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cround_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cround({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cround({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cround.ri"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs), int(IU5) & (32 - 1), Even)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, rounded to even.
@@ -1250,27 +1599,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cround_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cround_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cround_rr(rs, rt) },
+        _ => unsafe { word(shr(int(rs), int(rt) & (32 - 1), Even)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cround_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cround({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cround({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cround.rr"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs), int(rt) & (32 - 1), Even)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `IS8`.
@@ -1297,27 +1646,26 @@ pub fn Q6_P_equals_I<const IS8: i32>() -> i64
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_equals_I_asm::<IS8>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrpi(IS8) },
+        _ => unsafe { int(IS8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_equals_I_asm<const IS8: i32>() -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=#{is8}", result = lateout(reg_pair) result, is8 = const IS8,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=#{is8}",
+            result = lateout(reg_pair) result,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfrpi"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(IS8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `IS16`.
@@ -1342,27 +1690,26 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_I<const IS16: i32>() -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_equals_I_asm::<IS16>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrsi(IS16) },
+        _ => unsafe { word(int(IS16)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_equals_I_asm<const IS16: i32>() -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=#{is16}", result = lateout(reg) result, is16 = const IS16,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=#{is16}",
+            result = lateout(reg) result,
+            is16 = const IS16,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfrsi"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(IS16)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IS16)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with `IU16` as its high half.
@@ -1386,27 +1733,26 @@ pub fn Q6_R_equals_I<const IS16: i32>() -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_Rh_equals_I_asm::<IU16>(rx),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrih(rx, const { IU16 as i32 }) },
+        _ => unsafe { word(int(IU16) << 16 | rx.uh(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_Rh_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}.h=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack, preserves_flags)
+            "{rx}.h=#{iu16}",
+            rx = inlateout(reg) rx => result,
+            iu16 = const IU16,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfrih"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rx, const { IU16 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU16) << 16 | rx.uh(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with `IU16` as its low half.
@@ -1430,27 +1776,26 @@ pub fn Q6_Rh_equals_I<const IU16: u16>(rx: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_Rl_equals_I_asm::<IU16>(rx),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfril(rx, const { IU16 as i32 }) },
+        _ => unsafe { word(rx.h(1) << 16 | int(IU16)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_Rl_equals_I_asm<const IU16: u16>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}.l=#{iu16}", rx = inlateout(reg) rx => result, iu16 = const IU16,
-            options(pure, nomem, nostack, preserves_flags)
+            "{rx}.l=#{iu16}",
+            rx = inlateout(reg) rx => result,
+            iu16 = const IU16,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfril"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rx, const { IU16 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rx.h(1) << 16 | int(IU16)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `rss`.
@@ -1473,27 +1818,26 @@ pub fn Q6_Rl_equals_I<const IU16: u16>(rx: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_equals_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_equals_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfrp(rss) },
+        _ => unsafe { rss },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_equals_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}={rss}", result = lateout(reg_pair) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}={rss}",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfrp"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `rs`.
@@ -1516,27 +1860,26 @@ pub fn Q6_P_equals_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_equals_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_tfr(rs) },
+        _ => unsafe { word(int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_equals_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}={rs}", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}={rs}",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.tfr"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rss` and `rtt`.
@@ -1559,28 +1902,27 @@ pub fn Q6_R_equals_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_max_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxp(rss, rtt) },
+        _ => unsafe { rss.max(rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_max_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=max({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=max({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.maxp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.max(rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rs` and `rt`.
@@ -1603,27 +1945,27 @@ pub fn Q6_P_max_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_max_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_max(rs, rt) },
+        _ => unsafe { word(int(rs).max(int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_max_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=max({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=max({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.max"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).max(int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rss` and `rtt`, unsigned.
@@ -1646,28 +1988,27 @@ pub fn Q6_R_max_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_maxu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxup(rss, rtt) },
+        _ => unsafe { unsigned(rss).max(unsigned(rtt)).cast_signed() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_maxu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=maxu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=maxu({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.maxup"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { unsigned(rss).max(unsigned(rtt)).cast_signed() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rs` and `rt`, unsigned.
@@ -1690,27 +2031,27 @@ pub fn Q6_P_maxu_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_maxu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_maxu(rs, rt) },
+        _ => unsafe { word(unsigned(int(rs)).max(unsigned(int(rt))).cast_signed()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_maxu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=maxu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=maxu({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.maxu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(unsigned(int(rs)).max(unsigned(int(rt))).cast_signed()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of `rtt` and `rss`.
@@ -1733,28 +2074,27 @@ pub fn Q6_R_maxu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_min_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minp(rtt, rss) },
+        _ => unsafe { rtt.min(rss) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_min_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=min({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=min({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.minp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rtt.min(rss) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of `rt` and `rs`.
@@ -1777,27 +2117,27 @@ pub fn Q6_P_min_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_min_RR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_min(rt, rs) },
+        _ => unsafe { word(int(rt).min(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_min_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=min({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=min({rt},{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.min"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rt).min(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of `rtt` and `rss`, unsigned.
@@ -1820,28 +2160,27 @@ pub fn Q6_R_min_RR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_minu_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minup(rtt, rss) },
+        _ => unsafe { unsigned(rtt).min(unsigned(rss)).cast_signed() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_minu_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=minu({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=minu({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.minup"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { unsigned(rtt).min(unsigned(rss)).cast_signed() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of `rt` and `rs`, unsigned.
@@ -1864,27 +2203,27 @@ pub fn Q6_P_minu_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_minu_RR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_minu(rt, rs) },
+        _ => unsafe { word(unsigned(int(rt)).min(unsigned(int(rs))).cast_signed()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_minu_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=minu({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=minu({rt},{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.minu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(unsigned(int(rt)).min(unsigned(int(rs))).cast_signed()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, brought from 0 to below `rt` by adding or subtracting that once.
@@ -1907,24 +2246,32 @@ pub fn Q6_R_minu_RR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_modwrap_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_modwrapu(rs, rt) },
+        _ => Q6_R_modwrap_RR_code(rs, rt),
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_modwrap_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=modwrap({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=modwrap({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.modwrapu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+}
+
+#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_R_modwrap_RR_code(rs: i32, rt: i32) -> i32 {
     unsafe {
         word(
             if int(rs) < 0 {
@@ -1936,8 +2283,6 @@ pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32 {
             },
         )
     }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The negative of `rss`.
@@ -1960,27 +2305,26 @@ pub fn Q6_R_modwrap_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_neg_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_neg_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_negp(rss) },
+        _ => unsafe { rss.wrapping_neg() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_neg_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=neg({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=neg({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.negp"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.wrapping_neg() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The negative of `rs`.
@@ -2003,27 +2347,26 @@ pub fn Q6_P_neg_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_neg_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_neg(rs) },
+        _ => unsafe { word(int(rs).wrapping_neg()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_neg_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=neg({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=neg({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.neg"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).wrapping_neg()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The negative of `rs`, saturated.
@@ -2046,27 +2389,26 @@ pub fn Q6_R_neg_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_neg_R_sat(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_neg_R_sat_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_negsat(rs) },
+        _ => unsafe { word(sat::<i32>(int(rs).wrapping_neg())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_neg_R_sat_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=neg({rs}):sat", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=neg({rs}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.negsat"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rs).wrapping_neg())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rss`, rounded, saturated.
@@ -2089,27 +2431,26 @@ pub fn Q6_R_neg_R_sat(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_P_sat(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_round_P_sat_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_roundsat(rss) },
+        _ => unsafe { word(sat::<i32>(rss.saturating_add(1 << 31) >> 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_round_P_sat_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=round({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=round({rss}):sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.roundsat"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(rss.saturating_add(1 << 31) >> 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, rounded.
@@ -2136,27 +2477,27 @@ pub fn Q6_R_round_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_round_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_ri(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(shr(int(rs), int(IU5) & 31, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_round_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=round({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=round({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.round.ri"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs), int(IU5) & 31, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, rounded by an addition that saturates.
@@ -2183,27 +2524,29 @@ pub fn Q6_R_round_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_round_RI_sat_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_A4_round_ri_sat(rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(sat::<i32>(int(rs) + half(int(IU5) & 31, Up)) >> (int(IU5) & 31)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_round_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=round({rs},#{iu5}):sat", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=round({rs},#{iu5}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.round.ri.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rs) + half(int(IU5) & 31, Up)) >> (int(IU5) & 31)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, rounded.
@@ -2226,27 +2569,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_round_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_rr(rs, rt) },
+        _ => unsafe { word(shr(int(rs), int(rt) & 31, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_round_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=round({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=round({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.round.rr"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs), int(rt) & 31, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, rounded by an addition that saturates.
@@ -2269,27 +2612,27 @@ pub fn Q6_R_round_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_round_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_round_rr_sat(rs, rt) },
+        _ => unsafe { word(sat::<i32>(int(rs) + half(int(rt) & 31, Up)) >> (int(rt) & 31)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_round_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=round({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=round({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.round.rr.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rs) + half(int(rt) & 31, Up)) >> (int(rt) & 31)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss`, saturated to `i32`.
@@ -2312,27 +2655,26 @@ pub fn Q6_R_round_RR_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sat_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sat_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sat(rss) },
+        _ => unsafe { word(sat::<i32>(rss)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sat_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sat({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sat({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sat"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(rss)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, saturated to `i8`.
@@ -2355,27 +2697,26 @@ pub fn Q6_R_sat_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_satb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satb(rs) },
+        _ => unsafe { word(sat::<i8>(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_satb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=satb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=satb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.satb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i8>(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, saturated to `i16`.
@@ -2398,27 +2739,26 @@ pub fn Q6_R_satb_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sath_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sath_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sath(rs) },
+        _ => unsafe { word(sat::<i16>(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sath_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sath({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sath({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sath"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, saturated to `u8`.
@@ -2441,27 +2781,26 @@ pub fn Q6_R_sath_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satub_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_satub_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satub(rs) },
+        _ => unsafe { word(sat::<u8>(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_satub_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=satub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=satub({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.satub"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<u8>(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, saturated to `u16`.
@@ -2484,27 +2823,26 @@ pub fn Q6_R_satub_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_satuh_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_satuh_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_satuh(rs) },
+        _ => unsafe { word(sat::<u16>(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_satuh_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=satuh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=satuh({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.satuh"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<u16>(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IS10` minus `rs`.
@@ -2529,27 +2867,27 @@ pub fn Q6_R_satuh_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_IR_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subri(IS10, rs) },
+        _ => unsafe { word(int(IS10).wrapping_sub(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_IR_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub(#{is10},{rs})", result = lateout(reg) result, is10 = const
-            IS10, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub(#{is10},{rs})",
+            result = lateout(reg) result,
+            is10 = const IS10,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subri"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(IS10, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IS10).wrapping_sub(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rtt` minus `rss`.
@@ -2572,28 +2910,27 @@ pub fn Q6_R_sub_IR<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_sub_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subp(rtt, rss) },
+        _ => unsafe { rtt.wrapping_sub(rss) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_sub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=sub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=sub({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rtt.wrapping_sub(rss) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` minus `rs`.
@@ -2616,27 +2953,27 @@ pub fn Q6_P_sub_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sub(rt, rs) },
+        _ => unsafe { word(int(rt).wrapping_sub(int(rs))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt},{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sub"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rt).wrapping_sub(int(rs))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` minus `rs`, saturated.
@@ -2659,27 +2996,27 @@ pub fn Q6_R_sub_RR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RR_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subsat(rt, rs) },
+        _ => unsafe { word(sat::<i32>(int(rt).wrapping_sub(int(rs)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt},{rs}):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subsat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(int(rt).wrapping_sub(int(rs)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half.
@@ -2702,27 +3039,27 @@ pub fn Q6_R_sub_RR_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RhRh_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_hh(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(1) - rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RhRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.h,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.h,{rs}.h):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.hh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(1) - rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
@@ -2745,27 +3082,27 @@ pub fn Q6_R_sub_RhRh_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RhRh_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_hh(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(1) - rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RhRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.h,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.h,{rs}.h):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.sat.hh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(1) - rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half.
@@ -2788,27 +3125,27 @@ pub fn Q6_R_sub_RhRh_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RhRl_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_hl(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(1) - rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RhRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.h,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.h,{rs}.l):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(1) - rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
@@ -2831,27 +3168,27 @@ pub fn Q6_R_sub_RhRl_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RhRl_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_hl(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(1) - rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RhRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.h,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.h,{rs}.l):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.sat.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(1) - rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the high half of `rs` in 16 bits.
@@ -2874,27 +3211,27 @@ pub fn Q6_R_sub_RhRl_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRh_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_hl(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.h)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.l16.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half.
@@ -2917,27 +3254,27 @@ pub fn Q6_R_sub_RlRh(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRh_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_lh(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRh_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.h):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.h):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.lh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the high half of `rs` in 16 bits, saturated.
@@ -2960,27 +3297,27 @@ pub fn Q6_R_sub_RlRh_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRh_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_sat_hl(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRh_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.h):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.h):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.l16.sat.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the high half of `rs` in 16 bits, in the high half, saturated.
@@ -3003,27 +3340,27 @@ pub fn Q6_R_sub_RlRh_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRh_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_lh(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRh_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.h):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.h):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.sat.lh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) - rs.h(1)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the low half of `rs` in 16 bits.
@@ -3046,27 +3383,27 @@ pub fn Q6_R_sub_RlRh_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRl_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_ll(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.l)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.l16.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half.
@@ -3089,27 +3426,27 @@ pub fn Q6_R_sub_RlRl(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRl_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_ll(rt, rs) },
+        _ => unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRl_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.l):<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.l):<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(wrap::<i16>(rt.h(0) - rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the low half of `rs` in 16 bits, saturated.
@@ -3132,27 +3469,27 @@ pub fn Q6_R_sub_RlRl_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRl_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_l16_sat_ll(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRl_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.l):sat", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.l):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.l16.sat.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rt` minus the low half of `rs` in 16 bits, in the high half, saturated.
@@ -3175,27 +3512,27 @@ pub fn Q6_R_sub_RlRl_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_RlRl_sat_s16_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_subh_h16_sat_ll(rt, rs) },
+        _ => unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_RlRl_sat_s16_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sub({rt}.l,{rs}.l):sat:<<16", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sub({rt}.l,{rs}.l):sat:<<16",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.subh.h16.sat.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i16>(rt.h(0) - rs.h(0)) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` minus `rs`, added to `rx`.
@@ -3218,27 +3555,27 @@ pub fn Q6_R_sub_RlRl_sat_s16(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_subacc_RR_asm(rx, rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_subacc(rx, rt, rs) },
+        _ => unsafe { word(int(rx).wrapping_add(int(rt).wrapping_sub(int(rs)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_subacc_RR_asm(rx: i32, rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=sub({rt},{rs})", rx = inlateout(reg) rx => result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=sub({rt},{rs})",
+            rx = inlateout(reg) rx => result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.subacc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(int(rt).wrapping_sub(int(rs)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `i8` of `rs`, sign-extended.
@@ -3261,27 +3598,26 @@ pub fn Q6_R_subacc_RR(rx: i32, rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxtb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sxtb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxtb(rs) },
+        _ => unsafe { word(rs.lane::<i8>(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sxtb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sxtb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sxtb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rs.lane::<i8>(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `i16` of `rs`, sign-extended.
@@ -3304,27 +3640,26 @@ pub fn Q6_R_sxtb_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sxth_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sxth_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxth(rs) },
+        _ => unsafe { word(rs.lane::<i16>(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sxth_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=sxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sxth({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sxth"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rs.lane::<i16>(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `i32` of `rs`, sign-extended.
@@ -3347,27 +3682,26 @@ pub fn Q6_R_sxth_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_sxtw_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_sxtw_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_sxtw(rs) },
+        _ => unsafe { rs.lane::<i32>(0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_sxtw_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=sxtw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sxtw({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.sxtw"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rs.lane::<i32>(0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The distances between the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
@@ -3394,32 +3728,28 @@ pub fn Q6_P_vabsdiffb_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
 {
-    #[cfg(hexagon_at_least = "62")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vabsdiffb({rtt},{rss})", result = lateout(reg_pair) result, rtt
-                = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M6.vabsdiffb"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rtt, rss)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| (rtt.lane::<i8>(i) - rss.lane::<i8>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "62") => unreachable!(),
+        asm => Q6_P_vabsdiffb_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M6_vabsdiffb(rtt, rss) },
+        _ => unsafe { lanes::<i8, _>(|i| (rtt.lane::<i8>(i) - rss.lane::<i8>(i)).abs()) },
     }
-    #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_P_vabsdiffb_PP_asm(rtt: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vabsdiffb({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
@@ -3442,28 +3772,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsdiffh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vabsdiffh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| (rtt.lane::<i16>(i) - rss.lane::<i16>(i)).abs()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsdiffh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsdiffh({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vabsdiffh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vabsdiffh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| (rtt.lane::<i16>(i) - rss.lane::<i16>(i)).abs()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The distances between the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
@@ -3490,32 +3819,28 @@ pub fn Q6_P_vabsdiffub_PP(rtt: i64, rss: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
 {
-    #[cfg(hexagon_at_least = "62")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vabsdiffub({rtt},{rss})", result = lateout(reg_pair) result,
-                rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M6.vabsdiffub"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rtt, rss)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| (rtt.lane::<u8>(i) - rss.lane::<u8>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "62") => unreachable!(),
+        asm => Q6_P_vabsdiffub_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M6_vabsdiffub(rtt, rss) },
+        _ => unsafe { lanes::<u8, _>(|i| (rtt.lane::<u8>(i) - rss.lane::<u8>(i)).abs()) },
     }
-    #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_P_vabsdiffub_PP_asm(rtt: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vabsdiffub({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
@@ -3538,28 +3863,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsdiffw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vabsdiffw(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| (rtt.lane::<i32>(i) - rss.lane::<i32>(i)).abs()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsdiffw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsdiffw({rtt},{rss})", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vabsdiffw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vabsdiffw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| (rtt.lane::<i32>(i) - rss.lane::<i32>(i)).abs()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute values of the `i16` lanes of `rss`.
@@ -3582,27 +3906,26 @@ pub fn Q6_P_vabsdiffw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabsh(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i).abs()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsh_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vabsh({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vabsh"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i).abs()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute values of the `i16` lanes of `rss`, saturated.
@@ -3625,27 +3948,26 @@ pub fn Q6_P_vabsh_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsh_P_sat_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabshsat(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i).abs())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsh_P_sat_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsh({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vabsh({rss}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vabshsat"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i).abs())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute values of the `i32` lanes of `rss`.
@@ -3668,27 +3990,26 @@ pub fn Q6_P_vabsh_P_sat(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsw_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabsw(rss) },
+        _ => unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i).abs()) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsw_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsw({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vabsw({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vabsw"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i).abs()) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The absolute values of the `i32` lanes of `rss`, saturated.
@@ -3711,27 +4032,26 @@ pub fn Q6_P_vabsw_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vabsw_P_sat_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vabswsat(rss) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i).abs())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vabsw_P_sat_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vabsw({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vabsw({rss}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vabswsat"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i).abs())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i8` lanes of `rss` and the `i8` lanes of `rtt`.
@@ -3754,28 +4074,27 @@ pub fn Q6_P_vabsw_P_sat(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddb_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddb_map(rss, rtt) },
+        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) + rtt.lane::<i8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddb({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddb.map"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) + rtt.lane::<i8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
@@ -3798,28 +4117,27 @@ pub fn Q6_P_vaddb_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddh(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i) + rtt.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rss.lane::<i16>(i) + rtt.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
@@ -3842,28 +4160,27 @@ pub fn Q6_P_vaddh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddhs(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddhs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
@@ -3886,27 +4203,27 @@ pub fn Q6_P_vaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vaddh_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svaddh(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i16>(i) + rt.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vaddh_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vaddh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vaddh({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svaddh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rs.lane::<i16>(i) + rt.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
@@ -3929,27 +4246,27 @@ pub fn Q6_R_vaddh_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vaddh_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svaddhs(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rs.lane::<i16>(i) + rt.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vaddh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vaddh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vaddh({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svaddhs"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rs.lane::<i16>(i) + rt.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, as `u8`, saturated.
@@ -3972,28 +4289,27 @@ pub fn Q6_R_vaddh_RR_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vaddhub_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A5_vaddhubs(rss, rtt) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vaddhub_PP_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vaddhub({rss},{rtt}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddhub({rss},{rtt}):sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A5.vaddhubs"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i) + rtt.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
@@ -4016,28 +4332,27 @@ pub fn Q6_R_vaddhub_PP_sat(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddub_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddub(rss, rtt) },
+        _ => unsafe { lanes::<u8, _>(|i| rss.lane::<u8>(i) + rtt.lane::<u8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddub({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| rss.lane::<u8>(i) + rtt.lane::<u8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, saturated.
@@ -4060,28 +4375,27 @@ pub fn Q6_P_vaddub_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddub_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddubs(rss, rtt) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<u8>(i) + rtt.lane::<u8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddub_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddub({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddub({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddubs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<u8>(i) + rtt.lane::<u8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, saturated.
@@ -4104,28 +4418,27 @@ pub fn Q6_P_vaddub_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vadduh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vadduhs(rss, rtt) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<u16>(i) + rtt.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vadduh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vadduh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vadduh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vadduhs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<u16>(i) + rtt.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `u16` lanes of `rs` and the `u16` lanes of `rt`, saturated.
@@ -4148,27 +4461,27 @@ pub fn Q6_P_vadduh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vadduh_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svadduhs(rs, rt) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rs.lane::<u16>(i) + rt.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vadduh_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vadduh({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vadduh({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svadduhs"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| sat::<u16>(rs.lane::<u16>(i) + rt.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
@@ -4191,28 +4504,27 @@ pub fn Q6_R_vadduh_RR_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddw(rss, rtt) },
+        _ => unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i) + rtt.lane::<i32>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rss.lane::<i32>(i) + rtt.lane::<i32>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, saturated.
@@ -4235,28 +4547,27 @@ pub fn Q6_P_vaddw_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaddw_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vaddws(rss, rtt) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i) + rtt.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaddw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaddw({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vaddws"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i32>(rss.lane::<i32>(i) + rtt.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`.
@@ -4279,28 +4590,27 @@ pub fn Q6_P_vaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgh(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded to even.
@@ -4323,28 +4633,27 @@ pub fn Q6_P_vavgh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgh_PP_crnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavghcr(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Even)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgh_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgh({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgh({rss},{rtt}):crnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavghcr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Even)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded.
@@ -4367,28 +4676,27 @@ pub fn Q6_P_vavgh_PP_crnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgh_PP_rnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavghr(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgh({rss},{rtt}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavghr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i) + rtt.lane::<i16>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`.
@@ -4411,27 +4719,27 @@ pub fn Q6_P_vavgh_PP_rnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vavgh_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svavgh(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vavgh_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vavgh({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vavgh({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svavgh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded.
@@ -4454,27 +4762,27 @@ pub fn Q6_R_vavgh_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vavgh_RR_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svavghs(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vavgh_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vavgh({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vavgh({rs},{rt}):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svavghs"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rs.lane::<i16>(i) + rt.lane::<i16>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
@@ -4497,28 +4805,27 @@ pub fn Q6_R_vavgh_RR_rnd(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgub_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgub(rss, rtt) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgub({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, rounded.
@@ -4541,28 +4848,27 @@ pub fn Q6_P_vavgub_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgub_PP_rnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgubr(rss, rtt) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgub_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgub({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgub({rss},{rtt}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgubr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| shr(rss.lane::<u8>(i) + rtt.lane::<u8>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`.
@@ -4585,28 +4891,27 @@ pub fn Q6_P_vavgub_PP_rnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavguh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguh(rss, rtt) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavguh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavguh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavguh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavguh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u16` lanes of `rss` and the `u16` lanes of `rtt`, rounded.
@@ -4629,28 +4934,27 @@ pub fn Q6_P_vavguh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavguh_PP_rnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguhr(rss, rtt) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavguh_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavguh({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavguh({rss},{rtt}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavguhr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| shr(rss.lane::<u16>(i) + rtt.lane::<u16>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`.
@@ -4673,28 +4977,27 @@ pub fn Q6_P_vavguh_PP_rnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavguw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguw(rss, rtt) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavguw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavguw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavguw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavguw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `u32` lanes of `rss` and the `u32` lanes of `rtt`, rounded.
@@ -4717,28 +5020,27 @@ pub fn Q6_P_vavguw_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavguw_PP_rnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavguwr(rss, rtt) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavguw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavguw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavguw({rss},{rtt}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavguwr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u32, _>(|i| shr(rss.lane::<u32>(i) + rtt.lane::<u32>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`.
@@ -4761,28 +5063,27 @@ pub fn Q6_P_vavguw_PP_rnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgw(rss, rtt) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgw_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgw({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded to even.
@@ -4805,28 +5106,27 @@ pub fn Q6_P_vavgw_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgw_PP_crnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgwcr(rss, rtt) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Even)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgw_PP_crnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgw({rss},{rtt}):crnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgw({rss},{rtt}):crnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgwcr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Even)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The means of the `i32` lanes of `rss` and the `i32` lanes of `rtt`, rounded.
@@ -4849,28 +5149,27 @@ pub fn Q6_P_vavgw_PP_crnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vavgw_PP_rnd_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vavgwr(rss, rtt) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vavgw_PP_rnd_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vavgw({rss},{rtt}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vavgw({rss},{rtt}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vavgwr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| shr(rss.lane::<i32>(i) + rtt.lane::<i32>(i), 1, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
@@ -4893,28 +5192,27 @@ pub fn Q6_P_vavgw_PP_rnd(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxb_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxb(rtt, rss) },
+        _ => unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).max(rss.lane::<i8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxb_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxb({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxb"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).max(rss.lane::<i8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
@@ -4937,28 +5235,27 @@ pub fn Q6_P_vmaxb_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).max(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).max(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
@@ -4981,28 +5278,27 @@ pub fn Q6_P_vmaxh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxub_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxub(rtt, rss) },
+        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).max(rss.lane::<u8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxub({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).max(rss.lane::<u8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
@@ -5025,28 +5321,27 @@ pub fn Q6_P_vmaxub_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxuh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxuh(rtt, rss) },
+        _ => unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).max(rss.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxuh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxuh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxuh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).max(rss.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
@@ -5069,28 +5364,27 @@ pub fn Q6_P_vmaxuh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxuw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxuw(rtt, rss) },
+        _ => unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).max(rss.lane::<u32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxuw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxuw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxuw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).max(rss.lane::<u32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
@@ -5113,28 +5407,27 @@ pub fn Q6_P_vmaxuw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmaxw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vmaxw(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).max(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmaxw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmaxw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmaxw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vmaxw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).max(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `i8` lanes of `rtt` and the `i8` lanes of `rss`.
@@ -5157,28 +5450,27 @@ pub fn Q6_P_vmaxw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminb_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminb(rtt, rss) },
+        _ => unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).min(rss.lane::<i8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminb_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminb({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminb({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminb"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rtt.lane::<i8>(i).min(rss.lane::<i8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `i16` lanes of `rtt` and the `i16` lanes of `rss`.
@@ -5201,28 +5493,27 @@ pub fn Q6_P_vminb_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).min(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i).min(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `u8` lanes of `rtt` and the `u8` lanes of `rss`.
@@ -5245,28 +5536,27 @@ pub fn Q6_P_vminh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminub_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminub(rtt, rss) },
+        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).min(rss.lane::<u8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminub({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i).min(rss.lane::<u8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `u16` lanes of `rtt` and the `u16` lanes of `rss`.
@@ -5289,28 +5579,27 @@ pub fn Q6_P_vminub_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminuh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminuh(rtt, rss) },
+        _ => unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).min(rss.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminuh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminuh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminuh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminuh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| rtt.lane::<u16>(i).min(rss.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `u32` lanes of `rtt` and the `u32` lanes of `rss`.
@@ -5333,28 +5622,27 @@ pub fn Q6_P_vminuh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminuw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminuw(rtt, rss) },
+        _ => unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).min(rss.lane::<u32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminuw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminuw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminuw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminuw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u32, _>(|i| rtt.lane::<u32>(i).min(rss.lane::<u32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of the `i32` lanes of `rtt` and the `i32` lanes of `rss`.
@@ -5377,28 +5665,27 @@ pub fn Q6_P_vminuw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vminw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vminw(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).min(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vminw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vminw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vminw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vminw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i).min(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
@@ -5421,28 +5708,27 @@ pub fn Q6_P_vminw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vnavgh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavgh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded to even, saturated.
@@ -5465,33 +5751,29 @@ pub fn Q6_P_vnavgh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgh_PP_crnd_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavghcr(rtt, rss) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Even)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgh_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgh({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
-            rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vnavgh({rtt},{rss}):crnd:sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavghcr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Even)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i16` lanes of `rtt` minus the `i16` lanes of `rss`, rounded, saturated.
@@ -5514,33 +5796,29 @@ pub fn Q6_P_vnavgh_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgh_PP_rnd_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavghr(rtt, rss) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgh_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgh({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
-            rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vnavgh({rtt},{rss}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavghr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(shr(rtt.lane::<i16>(i) - rss.lane::<i16>(i), 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i16` lanes of `rt` minus the `i16` lanes of `rs`.
@@ -5563,27 +5841,27 @@ pub fn Q6_P_vnavgh_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vnavgh_RR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svnavgh(rt, rs) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rt.lane::<i16>(i) - rs.lane::<i16>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vnavgh_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vnavgh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vnavgh({rt},{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svnavgh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rt.lane::<i16>(i) - rs.lane::<i16>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
@@ -5606,28 +5884,27 @@ pub fn Q6_R_vnavgh_RR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgw(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vnavgw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavgw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded to even, saturated.
@@ -5650,33 +5927,29 @@ pub fn Q6_P_vnavgw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgw_PP_crnd_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgwcr(rtt, rss) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Even)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgw_PP_crnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgw({rtt},{rss}):crnd:sat", result = lateout(reg_pair) result,
-            rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vnavgw({rtt},{rss}):crnd:sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavgwcr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Even)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Half of the `i32` lanes of `rtt` minus the `i32` lanes of `rss`, rounded, saturated.
@@ -5699,33 +5972,29 @@ pub fn Q6_P_vnavgw_PP_crnd_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vnavgw_PP_rnd_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vnavgwr(rtt, rss) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vnavgw_PP_rnd_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vnavgw({rtt},{rss}):rnd:sat", result = lateout(reg_pair) result,
-            rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vnavgw({rtt},{rss}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vnavgwr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rtt.lane::<i32>(i) - rss.lane::<i32>(i), 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of all `i16` lanes of `rss` and `rtt`.
@@ -5748,28 +6017,27 @@ pub fn Q6_P_vnavgw_PP_rnd_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vraddh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vraddh(rss, rtt) },
+        _ => unsafe { word(sum(4, |n| rss.lane::<i16>(n) + rtt.lane::<i16>(n))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vraddh_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vraddh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vraddh({rss},{rtt})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vraddh"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sum(4, |n| rss.lane::<i16>(n) + rtt.lane::<i16>(n))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
@@ -5792,33 +6060,29 @@ pub fn Q6_R_vraddh_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vraddub_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vraddub(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vraddub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vraddub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vraddub({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vraddub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the sum of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
@@ -5841,36 +6105,32 @@ pub fn Q6_P_vraddub_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vraddubacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vraddub_acc(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i)
+                    + (sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vraddubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vraddub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vraddub({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vraddub.acc"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + (sum(4, |n| rss.part::<i32, u8>(i, n) + rtt.part::<i32, u8>(i, n)))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of all `u16` lanes of `rss` and `rtt`.
@@ -5893,28 +6153,27 @@ pub fn Q6_P_vraddubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vradduh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vradduh(rss, rtt) },
+        _ => unsafe { word(sum(4, |n| rss.lane::<u16>(n) + rtt.lane::<u16>(n))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vradduh_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vradduh({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vradduh({rss},{rtt})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vradduh"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sum(4, |n| rss.lane::<u16>(n) + rtt.lane::<u16>(n))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greatest `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -5937,28 +6196,27 @@ pub fn Q6_R_vradduh_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmaxh_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxh(rxx, rss, ru) },
+        _ => unsafe { search::<i16>(rxx, rss, int(ru), i64::gt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmaxh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrmaxh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrmaxh({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrmaxh"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<i16>(rxx, rss, int(ru), i64::gt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greatest `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -5981,28 +6239,27 @@ pub fn Q6_P_vrmaxh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmaxuh_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxuh(rxx, rss, ru) },
+        _ => unsafe { search::<u16>(rxx, rss, int(ru), i64::gt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmaxuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrmaxuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrmaxuh({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrmaxuh"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<u16>(rxx, rss, int(ru), i64::gt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greatest `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6025,28 +6282,27 @@ pub fn Q6_P_vrmaxuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmaxuw_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxuw(rxx, rss, ru) },
+        _ => unsafe { search::<u32>(rxx, rss, int(ru), i64::gt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmaxuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrmaxuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrmaxuw({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrmaxuw"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<u32>(rxx, rss, int(ru), i64::gt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greatest `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6069,28 +6325,27 @@ pub fn Q6_P_vrmaxuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmaxw_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrmaxw(rxx, rss, ru) },
+        _ => unsafe { search::<i32>(rxx, rss, int(ru), i64::gt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmaxw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrmaxw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrmaxw({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrmaxw"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<i32>(rxx, rss, int(ru), i64::gt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The least `i16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6113,28 +6368,27 @@ pub fn Q6_P_vrmaxw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrminh_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminh(rxx, rss, ru) },
+        _ => unsafe { search::<i16>(rxx, rss, int(ru), i64::lt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrminh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrminh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrminh({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrminh"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<i16>(rxx, rss, int(ru), i64::lt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The least `u16` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6157,28 +6411,27 @@ pub fn Q6_P_vrminh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrminuh_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminuh(rxx, rss, ru) },
+        _ => unsafe { search::<u16>(rxx, rss, int(ru), i64::lt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrminuh_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrminuh({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrminuh({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrminuh"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<u16>(rxx, rss, int(ru), i64::lt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The least `u32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6201,28 +6454,27 @@ pub fn Q6_P_vrminuh_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrminuw_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminuw(rxx, rss, ru) },
+        _ => unsafe { search::<u32>(rxx, rss, int(ru), i64::lt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrminuw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrminuw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrminuw({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrminuw"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<u32>(rxx, rss, int(ru), i64::lt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The least `i32` of `rss` and the low lane of `rxx`, below its address: the high word of `rxx`, or `ru` OR its offset.
@@ -6245,28 +6497,27 @@ pub fn Q6_P_vrminuw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrminw_PR_asm(rxx, rss, ru),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vrminw(rxx, rss, ru) },
+        _ => unsafe { search::<i32>(rxx, rss, int(ru), i64::lt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrminw_PR_asm(rxx: i64, rss: i64, ru: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=vrminw({rss},{ru})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, ru = in (reg) ru, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=vrminw({rss},{ru})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            ru = in(reg) ru,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vrminw"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, ru)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { search::<i32>(rxx, rss, int(ru), i64::lt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the `i32` lanes of `rss`, rounded.
@@ -6289,27 +6540,26 @@ pub fn Q6_P_vrminw_PR(rxx: i64, rss: i64, ru: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vrndwh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrndpackwh(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i32>(i), 16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vrndwh_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vrndwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vrndwh({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vrndpackwh"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i32>(i), 16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the `i32` lanes of `rss`, rounded, saturated.
@@ -6332,27 +6582,26 @@ pub fn Q6_R_vrndwh_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vrndwh_P_sat_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrndpackwhs(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i32>(i), 16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vrndwh_P_sat_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vrndwh({rss}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vrndwh({rss}):sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vrndpackwhs"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i32>(i), 16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
@@ -6375,33 +6624,29 @@ pub fn Q6_R_vrndwh_P_sat(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrsadub_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vrsadub(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrsadub_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrsadub({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrsadub({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vrsadub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the sum of the distances between the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
@@ -6424,39 +6669,32 @@ pub fn Q6_P_vrsadub_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrsadubacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vrsadub_acc(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i)
+                    + (sum(4, |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs()))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrsadubacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrsadub({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrsadub({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vrsadub.acc"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + (sum(
-                    4,
-                    |n| (rss.part::<i32, u8>(i, n) - rtt.part::<i32, u8>(i, n)).abs(),
-                ))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss`, saturated to `i8` in place.
@@ -6479,27 +6717,26 @@ pub fn Q6_P_vrsadubacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathb_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsathb_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathb_nopack(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i8>(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsathb_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsathb({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathb({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsathb.nopack"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i8>(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss`, saturated to `i8` and packed.
@@ -6522,27 +6759,26 @@ pub fn Q6_P_vsathb_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsathb_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathb(rss) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsathb_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsathb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathb({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsathb"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| sat::<i8>(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rs`, saturated to `i8` and packed in the low half.
@@ -6565,27 +6801,26 @@ pub fn Q6_R_vsathb_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsathb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_svsathb(rs) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(int(rs).uw(0).h(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsathb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsathb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.svsathb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| sat::<i8>(int(rs).uw(0).h(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss`, saturated to `u8` in place.
@@ -6608,27 +6843,26 @@ pub fn Q6_R_vsathb_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsathub_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsathub_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathub_nopack(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<u8>(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsathub_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsathub({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathub({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsathub.nopack"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<u8>(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss`, saturated to `u8` and packed.
@@ -6651,27 +6885,26 @@ pub fn Q6_P_vsathub_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsathub_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsathub(rss) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsathub_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsathub({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathub({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsathub"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rs`, saturated to `u8` and packed in the low half.
@@ -6694,27 +6927,26 @@ pub fn Q6_R_vsathub_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsathub_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsathub_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_svsathub(rs) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(int(rs).uw(0).h(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsathub_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsathub({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsathub({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.svsathub"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(int(rs).uw(0).h(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss`, saturated to `i16` in place.
@@ -6737,27 +6969,26 @@ pub fn Q6_R_vsathub_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwh_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsatwh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwh_nopack(rss) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i16>(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsatwh_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsatwh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsatwh({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsatwh.nopack"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i16>(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss`, saturated to `i16` and packed.
@@ -6780,27 +7011,26 @@ pub fn Q6_P_vsatwh_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwh_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsatwh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwh(rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsatwh_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsatwh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsatwh({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsatwh"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss`, saturated to `u16` in place.
@@ -6823,27 +7053,26 @@ pub fn Q6_R_vsatwh_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsatwuh_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsatwuh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwuh_nopack(rss) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<u16>(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsatwuh_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsatwuh({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsatwuh({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsatwuh.nopack"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<u16>(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss`, saturated to `u16` and packed.
@@ -6866,27 +7095,26 @@ pub fn Q6_P_vsatwuh_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsatwuh_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsatwuh_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsatwuh(rss) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsatwuh_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsatwuh({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsatwuh({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsatwuh"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| sat::<u16>(rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i8` lanes of `rss` minus the `i8` lanes of `rtt`.
@@ -6909,28 +7137,27 @@ pub fn Q6_R_vsatwuh_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubb_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubb_map(rss, rtt) },
+        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) - rtt.lane::<i8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubb({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubb.map"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(i) - rtt.lane::<i8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`.
@@ -6953,28 +7180,27 @@ pub fn Q6_P_vsubb_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i) - rss.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(i) - rss.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rtt` minus the `i16` lanes of `rss`, saturated.
@@ -6997,28 +7223,27 @@ pub fn Q6_P_vsubh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubh_PP_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubhs(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rtt.lane::<i16>(i) - rss.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubh({rtt},{rss}):sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubhs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rtt.lane::<i16>(i) - rss.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rt` minus the `i16` lanes of `rs`.
@@ -7041,27 +7266,27 @@ pub fn Q6_P_vsubh_PP_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsubh_RR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubh(rt, rs) },
+        _ => unsafe { lanes::<i16, _>(|i| rt.lane::<i16>(i) - rs.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsubh_RR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsubh({rt},{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsubh({rt},{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svsubh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rt.lane::<i16>(i) - rs.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rt` minus the `i16` lanes of `rs`, saturated.
@@ -7084,27 +7309,27 @@ pub fn Q6_R_vsubh_RR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsubh_RR_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubhs(rt, rs) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(rt.lane::<i16>(i) - rs.lane::<i16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsubh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsubh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsubh({rt},{rs}):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svsubhs"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| sat::<i16>(rt.lane::<i16>(i) - rs.lane::<i16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`.
@@ -7127,28 +7352,27 @@ pub fn Q6_R_vsubh_RR_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubub_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubub(rtt, rss) },
+        _ => unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i) - rss.lane::<u8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubub_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubub({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubub({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubub"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| rtt.lane::<u8>(i) - rss.lane::<u8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u8` lanes of `rtt` minus the `u8` lanes of `rss`, saturated.
@@ -7171,28 +7395,27 @@ pub fn Q6_P_vsubub_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubub_PP_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsububs(rtt, rss) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(rtt.lane::<u8>(i) - rss.lane::<u8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubub_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubub({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubub({rtt},{rss}):sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsububs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(rtt.lane::<u8>(i) - rss.lane::<u8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u16` lanes of `rtt` minus the `u16` lanes of `rss`, saturated.
@@ -7215,28 +7438,27 @@ pub fn Q6_P_vsubub_PP_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubuh_PP_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubuhs(rtt, rss) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rtt.lane::<u16>(i) - rss.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubuh_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubuh({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubuh({rtt},{rss}):sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubuhs"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| sat::<u16>(rtt.lane::<u16>(i) - rss.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u16` lanes of `rt` minus the `u16` lanes of `rs`, saturated.
@@ -7259,27 +7481,27 @@ pub fn Q6_P_vsubuh_PP_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsubuh_RR_sat_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_svsubuhs(rt, rs) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(rt.lane::<u16>(i) - rs.lane::<u16>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsubuh_RR_sat_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsubuh({rt},{rs}):sat", result = lateout(reg) result, rt = in (reg)
-            rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsubuh({rt},{rs}):sat",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.svsubuhs"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u16, _>(|i| sat::<u16>(rt.lane::<u16>(i) - rs.lane::<u16>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`.
@@ -7302,28 +7524,27 @@ pub fn Q6_R_vsubuh_RR_sat(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubw_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubw(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i) - rss.lane::<i32>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubw_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubw({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubw({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rtt.lane::<i32>(i) - rss.lane::<i32>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rtt` minus the `i32` lanes of `rss`, saturated.
@@ -7346,28 +7567,27 @@ pub fn Q6_P_vsubw_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsubw_PP_sat_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vsubws(rtt, rss) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(rtt.lane::<i32>(i) - rss.lane::<i32>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsubw_PP_sat_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsubw({rtt},{rss}):sat", result = lateout(reg_pair) result, rtt =
-            in (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vsubw({rtt},{rss}):sat",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vsubws"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i32>(rtt.lane::<i32>(i) - rss.lane::<i32>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i8` lanes of `rs`, extended to 16 bits.
@@ -7390,27 +7610,26 @@ pub fn Q6_P_vsubw_PP_sat(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxtbh_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsxtbh_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsxtbh(rs) },
+        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsxtbh_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsxtbh({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsxtbh"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rs`, extended to 32 bits.
@@ -7433,27 +7652,26 @@ pub fn Q6_P_vsxtbh_R(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsxthw_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsxthw_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsxthw(rs) },
+        _ => unsafe { lanes::<i32, _>(|i| rs.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsxthw_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsxthw({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsxthw"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rs.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u8` lanes of `rs`, extended to 16 bits.
@@ -7476,27 +7694,26 @@ pub fn Q6_P_vsxthw_R(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxtbh_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vzxtbh_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vzxtbh(rs) },
+        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vzxtbh_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vzxtbh({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vzxtbh({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vzxtbh"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `u16` lanes of `rs`, extended to 32 bits.
@@ -7519,27 +7736,26 @@ pub fn Q6_P_vzxtbh_R(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vzxthw_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vzxthw_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vzxthw(rs) },
+        _ => unsafe { lanes::<i32, _>(|i| rs.lane::<u16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vzxthw_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vzxthw({rs})", result = lateout(reg_pair) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vzxthw({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vzxthw"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| rs.lane::<u16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `u8` of `rs`, zero-extended.
@@ -7562,27 +7778,26 @@ pub fn Q6_P_vzxthw_R(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxtb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_zxtb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_zxtb(rs) },
+        _ => unsafe { word(rs.lane::<u8>(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_zxtb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=zxtb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=zxtb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.zxtb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rs.lane::<u8>(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `u16` of `rs`, zero-extended.
@@ -7605,25 +7820,24 @@ pub fn Q6_R_zxtb_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_zxth_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_zxth_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_zxth(rs) },
+        _ => unsafe { word(rs.lane::<u16>(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_zxth_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=zxth({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=zxth({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.zxth"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rs.lane::<u16>(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

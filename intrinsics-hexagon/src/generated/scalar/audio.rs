@@ -8,6 +8,54 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.A7.clip"]
+    fn llvm_hexagon_A7_clip(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M7.dcmpyiw"]
+    fn llvm_hexagon_M7_dcmpyiw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.dcmpyiwc"]
+    fn llvm_hexagon_M7_dcmpyiwc(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.wcmpyiwc.rnd"]
+    fn llvm_hexagon_M7_wcmpyiwc_rnd(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyiwc"]
+    fn llvm_hexagon_M7_wcmpyiwc(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyiw.rnd"]
+    fn llvm_hexagon_M7_wcmpyiw_rnd(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyiw"]
+    fn llvm_hexagon_M7_wcmpyiw(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.dcmpyiw.acc"]
+    fn llvm_hexagon_M7_dcmpyiw_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.dcmpyiwc.acc"]
+    fn llvm_hexagon_M7_dcmpyiwc_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.dcmpyrw"]
+    fn llvm_hexagon_M7_dcmpyrw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.dcmpyrwc"]
+    fn llvm_hexagon_M7_dcmpyrwc(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.wcmpyrwc.rnd"]
+    fn llvm_hexagon_M7_wcmpyrwc_rnd(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyrwc"]
+    fn llvm_hexagon_M7_wcmpyrwc(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyrw.rnd"]
+    fn llvm_hexagon_M7_wcmpyrw_rnd(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.wcmpyrw"]
+    fn llvm_hexagon_M7_wcmpyrw(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M7.dcmpyrw.acc"]
+    fn llvm_hexagon_M7_dcmpyrw_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.dcmpyrwc.acc"]
+    fn llvm_hexagon_M7_dcmpyrwc_acc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A7.croundd.ri"]
+    fn llvm_hexagon_A7_croundd_ri(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A7.croundd.rr"]
+    fn llvm_hexagon_A7_croundd_rr(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A7.vclip"]
+    fn llvm_hexagon_A7_vclip(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M7.vdmpy"]
+    fn llvm_hexagon_M7_vdmpy(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M7.vdmpy.acc"]
+    fn llvm_hexagon_M7_vdmpy_acc(_: i64, _: i64, _: i64) -> i64;
+}
+
 /// `rs`, saturated to a sign and `IU5` bits.
 ///
 /// ```text
@@ -36,31 +84,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=clip({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.A7.clip"]
-                fn llvm(_: i32, _: i32) -> i32;
-            }
-            llvm(rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(clip(int(rs), int(IU5))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_clip_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_clip(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(clip(int(rs), int(IU5))) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_clip_RI_asm<const IU5: u32>(rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=clip({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The imaginary part of `rss` times `rtt`, of 32-bit parts.
@@ -89,32 +134,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyiw"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { complex::<i32, i32>(rss, rtt, false)[1] }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyiw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiw(rss, rtt) },
+        _ => unsafe { complex::<i32, i32>(rss, rtt, false)[1] },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyiw_PP_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
@@ -143,32 +184,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyiwc"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { complex::<i32, i32>(rss, rtt, true)[1] }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyiw_PP_conj_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiwc(rss, rtt) },
+        _ => unsafe { complex::<i32, i32>(rss, rtt, true)[1] },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyiw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt}*)",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
@@ -197,32 +234,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
-                result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyiwc.rnd"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[1])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyiw_PP_conj_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiwc_rnd(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[1])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyiw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt}*):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
@@ -251,32 +284,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyiwc"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[1])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyiw_PP_conj_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiwc(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[1])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyiw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt}*):<<1:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
@@ -305,32 +334,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyiw.rnd"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[1])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyiw_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiw_rnd(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[1])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyiw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the imaginary part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
@@ -359,32 +384,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyiw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
-                = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyiw"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[1])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyiw_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyiw(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[1])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyiw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyiw({rss},{rtt}):<<1:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The imaginary part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
@@ -413,32 +434,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=cmpyiw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyiw.acc"]
-                fn llvm(_: i64, _: i64, _: i64) -> i64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[1]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyiwacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiw_acc(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[1]) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyiwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=cmpyiw({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The imaginary part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
@@ -467,32 +484,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=cmpyiw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyiwc.acc"]
-                fn llvm(_: i64, _: i64, _: i64) -> i64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[1]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyiwacc_PP_conj_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyiwc_acc(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[1]) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyiwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=cmpyiw({rss},{rtt}*)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The real part of `rss` times `rtt`, of 32-bit parts.
@@ -521,32 +534,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyrw"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { complex::<i32, i32>(rss, rtt, false)[0] }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyrw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrw(rss, rtt) },
+        _ => unsafe { complex::<i32, i32>(rss, rtt, false)[0] },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyrw_PP_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated.
@@ -575,32 +584,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt}*)", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyrwc"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { complex::<i32, i32>(rss, rtt, true)[0] }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyrw_PP_conj_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrwc(rss, rtt) },
+        _ => unsafe { complex::<i32, i32>(rss, rtt, true)[0] },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyrw_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt}*)",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, rounded, saturated.
@@ -629,32 +634,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt}*):<<1:rnd:sat", result = lateout(reg)
-                result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyrwc.rnd"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[0])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyrw_PP_conj_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrwc_rnd(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Up)[0])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyrw_PP_conj_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt}*):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, doubled, saturated.
@@ -683,32 +684,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt}*):<<1:sat", result = lateout(reg) result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyrwc"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[0])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyrw_PP_conj_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrwc(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, true, Down)[0])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyrw_PP_conj_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt}*):<<1:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, rounded, saturated.
@@ -737,32 +734,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyrw.rnd"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[0])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyrw_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrw_rnd(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Up)[0])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyrw_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high word of the real part of `rss` times `rtt`, of 32-bit parts, doubled, saturated.
@@ -791,32 +784,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=cmpyrw({rss},{rtt}):<<1:sat", result = lateout(reg) result, rss
-                = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.wcmpyrw"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[0])) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_R_cmpyrw_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_wcmpyrw(rss, rtt) },
+        _ => unsafe { word(sat::<i32>(complex_q31(rss, rtt, false, Down)[0])) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_R_cmpyrw_PP_s1_sat_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=cmpyrw({rss},{rtt}):<<1:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The real part of `rss` times `rtt`, of 32-bit parts, added to `rxx`.
@@ -845,32 +834,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=cmpyrw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyrw.acc"]
-                fn llvm(_: i64, _: i64, _: i64) -> i64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[0]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyrwacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrw_acc(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, false)[0]) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyrwacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=cmpyrw({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The real part of `rss` times `rtt`, of 32-bit parts, with `rtt` conjugated, added to `rxx`.
@@ -899,32 +884,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=cmpyrw({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.dcmpyrwc.acc"]
-                fn llvm(_: i64, _: i64, _: i64) -> i64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[0]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cmpyrwacc_PP_conj_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_dcmpyrwc_acc(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i32, i32>(rss, rtt, true)[0]) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cmpyrwacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=cmpyrw({rss},{rtt}*)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` shifted right by `IU6`, rounded to even.
@@ -955,32 +936,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cround({rss},#{iu6})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.A7.croundd.ri"]
-                fn llvm(_: i64, _: i32) -> i64;
-            }
-            llvm(rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { shr(rss, int(IU6) & (64 - 1), Even) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cround_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_croundd_ri(rss, const { IU6 as i32 }) },
+        _ => unsafe { shr(rss, int(IU6) & (64 - 1), Even) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cround_PI_asm<const IU6: u32>(rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cround({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` shifted right by `rt`, rounded to even.
@@ -1009,32 +986,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=cround({rss},{rt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.A7.croundd.rr"]
-                fn llvm(_: i64, _: i32) -> i64;
-            }
-            llvm(rss, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { shr(rss, int(rt) & (64 - 1), Even) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_cround_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_croundd_rr(rss, rt) },
+        _ => unsafe { shr(rss, int(rt) & (64 - 1), Even) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_cround_PR_asm(rss: i64, rt: i32) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=cround({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `rss`, saturated to a sign and `IU5` bits.
@@ -1065,32 +1038,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vclip({rss},#{iu5})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.A7.vclip"]
-                fn llvm(_: i64, _: i32) -> i64;
-            }
-            llvm(rss, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| clip(rss.lane::<i32>(i), int(IU5))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_vclip_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A7_vclip(rss, const { IU5 as i32 }) },
+        _ => unsafe { lanes::<i32, _>(|i| clip(rss.lane::<i32>(i), int(IU5))) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_vclip_PI_asm<const IU5: u32>(rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vclip({rss},#{iu5})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The dot product of the words of `rss` and `rtt`.
@@ -1119,32 +1088,28 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vdmpyw({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.vdmpy"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { sum(2, |n| rss.w(n) * rtt.w(n)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_vdmpyw_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_vdmpy(rss, rtt) },
+        _ => unsafe { sum(2, |n| rss.w(n) * rtt.w(n)) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_vdmpyw_PP_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vdmpyw({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The dot product of the words of `rss` and `rtt`, added to `rxx`.
@@ -1173,30 +1138,26 @@ where
     for<'a> requires::Build: requires::HexagonV67,
     for<'a> requires::Build: requires::Audio,
 {
-    #[cfg(all(hexagon_at_least = "67", hexagon_audio))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=vdmpyw({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M7.vdmpy.acc"]
-                fn llvm(_: i64, _: i64, _: i64) -> i64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(sum(2, |n| rss.w(n) * rtt.w(n))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "67", hexagon_audio)) => unreachable!(),
+        asm => Q6_P_vdmpywacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M7_vdmpy_acc(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(2, |n| rss.w(n) * rtt.w(n))) },
     }
-    #[cfg(not(all(hexagon_at_least = "67", hexagon_audio)))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", hexagon_audio, asm))]
+#[inline(always)]
+fn Q6_P_vdmpywacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=vdmpyw({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -8,6 +8,168 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.S4.clbpaddi"]
+    fn llvm_hexagon_S4_clbpaddi(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.clbaddi"]
+    fn llvm_hexagon_S4_clbaddi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.andp"]
+    fn llvm_hexagon_A2_andp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A4.andnp"]
+    fn llvm_hexagon_A4_andnp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.andir"]
+    fn llvm_hexagon_A2_andir(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.and"]
+    fn llvm_hexagon_A2_and(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.andn"]
+    fn llvm_hexagon_A4_andn(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.and.and"]
+    fn llvm_hexagon_M4_and_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.and.andn"]
+    fn llvm_hexagon_M4_and_andn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.or.andi"]
+    fn llvm_hexagon_S4_or_andi(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.or.and"]
+    fn llvm_hexagon_M4_or_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.or.andn"]
+    fn llvm_hexagon_M4_or_andn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.xor.and"]
+    fn llvm_hexagon_M4_xor_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.xor.andn"]
+    fn llvm_hexagon_M4_xor_andn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.bitspliti"]
+    fn llvm_hexagon_A4_bitspliti(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.bitsplit"]
+    fn llvm_hexagon_A4_bitsplit(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.brevp"]
+    fn llvm_hexagon_S2_brevp(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.brev"]
+    fn llvm_hexagon_S2_brev(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.cl0p"]
+    fn llvm_hexagon_S2_cl0p(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.cl0"]
+    fn llvm_hexagon_S2_cl0(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.cl1p"]
+    fn llvm_hexagon_S2_cl1p(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.cl1"]
+    fn llvm_hexagon_S2_cl1(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.clbp"]
+    fn llvm_hexagon_S2_clbp(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.clb"]
+    fn llvm_hexagon_S2_clb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.clrbit.i"]
+    fn llvm_hexagon_S2_clrbit_i(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.clrbit.r"]
+    fn llvm_hexagon_S2_clrbit_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.ct0p"]
+    fn llvm_hexagon_S2_ct0p(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.ct0"]
+    fn llvm_hexagon_S2_ct0(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.ct1p"]
+    fn llvm_hexagon_S2_ct1p(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.ct1"]
+    fn llvm_hexagon_S2_ct1(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.deinterleave"]
+    fn llvm_hexagon_S2_deinterleave(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.extractp"]
+    fn llvm_hexagon_S4_extractp(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S4.extractp.rp"]
+    fn llvm_hexagon_S4_extractp_rp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.extract"]
+    fn llvm_hexagon_S4_extract(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.extract.rp"]
+    fn llvm_hexagon_S4_extract_rp(_: i32, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.extractup"]
+    fn llvm_hexagon_S2_extractup(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.extractup.rp"]
+    fn llvm_hexagon_S2_extractup_rp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.extractu"]
+    fn llvm_hexagon_S2_extractu(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.extractu.rp"]
+    fn llvm_hexagon_S2_extractu_rp(_: i32, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.insertp"]
+    fn llvm_hexagon_S2_insertp(_: i64, _: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.insertp.rp"]
+    fn llvm_hexagon_S2_insertp_rp(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.insert"]
+    fn llvm_hexagon_S2_insert(_: i32, _: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.insert.rp"]
+    fn llvm_hexagon_S2_insert_rp(_: i32, _: i32, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.interleave"]
+    fn llvm_hexagon_S2_interleave(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.lfsp"]
+    fn llvm_hexagon_S2_lfsp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.clbpnorm"]
+    fn llvm_hexagon_S4_clbpnorm(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.clbnorm"]
+    fn llvm_hexagon_S2_clbnorm(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.notp"]
+    fn llvm_hexagon_A2_notp(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.not"]
+    fn llvm_hexagon_A2_not(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.orp"]
+    fn llvm_hexagon_A2_orp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A4.ornp"]
+    fn llvm_hexagon_A4_ornp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.orir"]
+    fn llvm_hexagon_A2_orir(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.or"]
+    fn llvm_hexagon_A2_or(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.orn"]
+    fn llvm_hexagon_A4_orn(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.or.andix"]
+    fn llvm_hexagon_S4_or_andix(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.and.or"]
+    fn llvm_hexagon_M4_and_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.or.ori"]
+    fn llvm_hexagon_S4_or_ori(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.or.or"]
+    fn llvm_hexagon_M4_or_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.xor.or"]
+    fn llvm_hexagon_M4_xor_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.parityp"]
+    fn llvm_hexagon_S2_parityp(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.S4.parity"]
+    fn llvm_hexagon_S4_parity(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S5.popcountp"]
+    fn llvm_hexagon_S5_popcountp(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.setbit.i"]
+    fn llvm_hexagon_S2_setbit_i(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.setbit.r"]
+    fn llvm_hexagon_S2_setbit_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tableidxb.goodsyntax"]
+    fn llvm_hexagon_S2_tableidxb_goodsyntax(_: i32, _: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tableidxd.goodsyntax"]
+    fn llvm_hexagon_S2_tableidxd_goodsyntax(_: i32, _: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tableidxh.goodsyntax"]
+    fn llvm_hexagon_S2_tableidxh_goodsyntax(_: i32, _: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tableidxw.goodsyntax"]
+    fn llvm_hexagon_S2_tableidxw_goodsyntax(_: i32, _: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.togglebit.i"]
+    fn llvm_hexagon_S2_togglebit_i(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.togglebit.r"]
+    fn llvm_hexagon_S2_togglebit_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.xorp"]
+    fn llvm_hexagon_A2_xorp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.xor"]
+    fn llvm_hexagon_A2_xor(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.and.xor"]
+    fn llvm_hexagon_M4_and_xor(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.or.xor"]
+    fn llvm_hexagon_M4_or_xor(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.xor.xacc"]
+    fn llvm_hexagon_M4_xor_xacc(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.xor.xacc"]
+    fn llvm_hexagon_M2_xor_xacc(_: i32, _: i32, _: i32) -> i32;
+}
+
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.S2.mask"]
+    fn llvm_hexagon_S2_mask(_: i32, _: i32) -> i32;
+}
+
 /// `IS6` plus the number of leading bits of `rss` that equal its sign.
 ///
 /// ```text
@@ -32,28 +194,27 @@ pub fn Q6_R_add_clb_PI<const IS6: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_clb_PI_asm::<IS6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbpaddi(rss, IS6) },
+        _ => unsafe { word(leading_signs(rss, 64) + int(IS6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_clb_PI_asm<const IS6: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add(clb({rss}),#{is6})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, is6 = const IS6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add(clb({rss}),#{is6})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            is6 = const IS6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.clbpaddi"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS6)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_signs(rss, 64) + int(IS6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IS6` plus the number of leading bits of `rs` that equal its sign.
@@ -80,27 +241,27 @@ pub fn Q6_R_add_clb_RI<const IS6: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_clb_RI_asm::<IS6>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbaddi(rs, IS6) },
+        _ => unsafe { word(leading_signs(int(rs), 32) + int(IS6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_clb_RI_asm<const IS6: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add(clb({rs}),#{is6})", result = lateout(reg) result, rs = in (reg)
-            rs, is6 = const IS6, options(pure, nomem, nostack, preserves_flags)
+            "{result}=add(clb({rs}),#{is6})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is6 = const IS6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.clbaddi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS6)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_signs(int(rs), 32) + int(IS6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` AND `rtt`.
@@ -123,28 +284,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_and_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_andp(rss, rtt) },
+        _ => unsafe { rss & rtt },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_and_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=and({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=and({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.andp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss & rtt }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rtt` AND the complement of `rss`.
@@ -167,28 +327,27 @@ pub fn Q6_P_and_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_and_PnP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_andnp(rtt, rss) },
+        _ => unsafe { rtt & !rss },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_and_PnP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=and({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=and({rtt},~{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.andnp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rtt & !rss }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `IS10`.
@@ -213,27 +372,27 @@ pub fn Q6_P_and_PnP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_and_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_andir(rs, IS10) },
+        _ => unsafe { word(int(rs) & int(IS10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_and_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=and({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=and({rs},#{is10})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is10 = const IS10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.andir"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) & int(IS10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `rt`.
@@ -256,27 +415,27 @@ pub fn Q6_R_and_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_and_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_and(rs, rt) },
+        _ => unsafe { word(int(rs) & int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_and_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=and({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=and({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.and"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) & int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` AND the complement of `rs`.
@@ -299,27 +458,27 @@ pub fn Q6_R_and_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_and_RnR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_andn(rt, rs) },
+        _ => unsafe { word(int(rt) & !int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_and_RnR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=and({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt,
-            rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=and({rt},~{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.andn"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rt) & !int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `rt`, ANDed with `rx`.
@@ -342,27 +501,27 @@ pub fn Q6_R_and_RnR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andand_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (int(rs) & int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=and({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.and.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (int(rs) & int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND the complement of `rt`, ANDed with `rx`.
@@ -385,27 +544,27 @@ pub fn Q6_R_andand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andand_RnR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_andn(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (int(rs) & !int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andand_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=and({rs},~{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.and.andn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (int(rs) & !int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `IS10`, ORed with `rx`.
@@ -430,27 +589,27 @@ pub fn Q6_R_andand_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andor_RI_asm::<IS10>(rx, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_andi(rx, rs, IS10) },
+        _ => unsafe { word(int(rx) | (int(rs) & int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andor_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=and({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=and({rs},#{is10})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            is10 = const IS10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.or.andi"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) & int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `rt`, ORed with `rx`.
@@ -473,27 +632,27 @@ pub fn Q6_R_andor_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andor_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (int(rs) & int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=and({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.or.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) & int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND the complement of `rt`, ORed with `rx`.
@@ -516,27 +675,27 @@ pub fn Q6_R_andor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andor_RnR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_andn(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (int(rs) & !int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andor_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=and({rs},~{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.or.andn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) & !int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND `rt`, XORed with `rx`.
@@ -559,27 +718,27 @@ pub fn Q6_R_andor_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andxacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) ^ (int(rs) & int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=and({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=and({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.xor.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (int(rs) & int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` AND the complement of `rt`, XORed with `rx`.
@@ -602,27 +761,27 @@ pub fn Q6_R_andxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_andxacc_RnR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_andxacc_RnR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_andn(rx, rs, rt) },
+        _ => unsafe { word(int(rx) ^ (int(rs) & !int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_andxacc_RnR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=and({rs},~{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=and({rs},~{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.xor.andn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (int(rs) & !int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `IU5` bits of `rs` in the low word, and the rest in the high word.
@@ -649,27 +808,27 @@ pub fn Q6_P_bitsplit_RI<const IU5: u32>(rs: i32) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_bitsplit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_bitspliti(rs, const { IU5 as i32 }) },
+        _ => unsafe { int(rs).uw(0) >> (int(IU5) & 31) << 32 | zxt(int(rs), int(IU5) & 31) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_bitsplit_RI_asm<const IU5: u32>(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=bitsplit({rs},#{iu5})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=bitsplit({rs},#{iu5})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.bitspliti"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs).uw(0) >> (int(IU5) & 31) << 32 | zxt(int(rs), int(IU5) & 31) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `rt` bits of `rs` in the low word, and the rest in the high word.
@@ -692,27 +851,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_bitsplit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_bitsplit(rs, rt) },
+        _ => unsafe { int(rs).uw(0) >> (int(rt) & 31) << 32 | zxt(int(rs), int(rt) & 31) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_bitsplit_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=bitsplit({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=bitsplit({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.bitsplit"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs).uw(0) >> (int(rt) & 31) << 32 | zxt(int(rs), int(rt) & 31) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` with its bits reversed.
@@ -735,27 +894,26 @@ pub fn Q6_P_bitsplit_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_brev_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_brev_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_brevp(rss) },
+        _ => unsafe { rss.reverse_bits().rotate_left(64) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_brev_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=brev({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=brev({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.brevp"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss.reverse_bits().rotate_left(64) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with its bits reversed.
@@ -778,27 +936,26 @@ pub fn Q6_P_brev_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_brev_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_brev_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_brev(rs) },
+        _ => unsafe { word(int(rs).reverse_bits().rotate_left(32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_brev_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=brev({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=brev({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.brev"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).reverse_bits().rotate_left(32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading zeros of `rss`.
@@ -821,27 +978,26 @@ pub fn Q6_R_brev_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cl0_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl0p(rss) },
+        _ => unsafe { word(leading_zeros(rss, 64)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cl0_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cl0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=cl0({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.cl0p"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_zeros(rss, 64)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading zeros of `rs`.
@@ -864,27 +1020,26 @@ pub fn Q6_R_cl0_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl0_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cl0_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl0(rs) },
+        _ => unsafe { word(leading_zeros(int(rs), 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cl0_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cl0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=cl0({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.cl0"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_zeros(int(rs), 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading ones of `rss`.
@@ -907,27 +1062,26 @@ pub fn Q6_R_cl0_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cl1_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl1p(rss) },
+        _ => unsafe { word(leading_zeros(!rss, 64)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cl1_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cl1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=cl1({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.cl1p"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_zeros(!rss, 64)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading ones of `rs`.
@@ -950,27 +1104,26 @@ pub fn Q6_R_cl1_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cl1_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cl1_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_cl1(rs) },
+        _ => unsafe { word(leading_zeros(!int(rs), 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cl1_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cl1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=cl1({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.cl1"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_zeros(!int(rs), 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading bits of `rss` that equal its sign.
@@ -993,27 +1146,26 @@ pub fn Q6_R_cl1_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_clb_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clbp(rss) },
+        _ => unsafe { word(leading_signs(rss, 64)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_clb_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=clb({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=clb({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.clbp"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_signs(rss, 64)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of leading bits of `rs` that equal its sign.
@@ -1036,27 +1188,26 @@ pub fn Q6_R_clb_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_clb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clb(rs) },
+        _ => unsafe { word(leading_signs(int(rs), 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_clb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=clb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=clb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.clb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(leading_signs(int(rs), 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `IU5` cleared.
@@ -1083,27 +1234,27 @@ pub fn Q6_R_clrbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_clrbit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clrbit_i(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(int(rs) & !lsl(1, sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_clrbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=clrbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=clrbit({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.clrbit.i"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) & !lsl(1, sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `rt` cleared.
@@ -1126,27 +1277,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_clrbit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clrbit_r(rs, rt) },
+        _ => unsafe { word(int(rs) & !lsl(1, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_clrbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=clrbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=clrbit({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.clrbit.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) & !lsl(1, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of trailing zeros of `rss`.
@@ -1169,27 +1320,26 @@ pub fn Q6_R_clrbit_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_ct0_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct0p(rss) },
+        _ => unsafe { word(trailing_zeros(rss, 64)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_ct0_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=ct0({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=ct0({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.ct0p"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(trailing_zeros(rss, 64)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of trailing zeros of `rs`.
@@ -1212,27 +1362,26 @@ pub fn Q6_R_ct0_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct0_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_ct0_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct0(rs) },
+        _ => unsafe { word(trailing_zeros(int(rs), 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_ct0_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=ct0({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=ct0({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.ct0"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(trailing_zeros(int(rs), 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of trailing ones of `rss`.
@@ -1255,27 +1404,26 @@ pub fn Q6_R_ct0_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_ct1_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct1p(rss) },
+        _ => unsafe { word(trailing_zeros(!rss, 64)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_ct1_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=ct1({rss})", result = lateout(reg) result, rss = in (reg_pair) rss,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=ct1({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.ct1p"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(trailing_zeros(!rss, 64)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of trailing ones of `rs`.
@@ -1298,27 +1446,26 @@ pub fn Q6_R_ct1_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_ct1_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_ct1_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_ct1(rs) },
+        _ => unsafe { word(trailing_zeros(!int(rs), 32)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_ct1_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=ct1({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=ct1({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.ct1"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(trailing_zeros(!int(rs), 32)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even bits of `rss` in the low word, and its odd bits in the high word.
@@ -1341,27 +1488,26 @@ pub fn Q6_R_ct1_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_deinterleave_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_deinterleave_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_deinterleave(rss) },
+        _ => unsafe { permute_bits(rss, |n| n % 32 * 2 + n / 32) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_deinterleave_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=deinterleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=deinterleave({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.deinterleave"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { permute_bits(rss, |n| n % 32 * 2 + n / 32) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rss`, the `IU6` bits at bit `IU6_2`, sign-extended.
@@ -1390,28 +1536,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_extract_PII_asm::<IU6, IU6_2>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S4_extractp(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
+        },
+        _ => unsafe { sxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_extract_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=extract({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=extract({rss},#{iu6},#{iu6_2})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            iu6_2 = const IU6_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.extractp"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rss`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
@@ -1434,28 +1582,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extract_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_extract_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_extractp_rp(rss, rtt) },
+        _ => unsafe { sxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_extract_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=extract({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=extract({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.extractp.rp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rs`, the `IU5` bits at bit `IU5_2`, sign-extended.
@@ -1484,28 +1631,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_extract_RII_asm::<IU5, IU5_2>(rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S4_extract(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
+        },
+        _ => unsafe { word(sxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_extract_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=extract({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
-            in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=extract({rs},#{iu5},#{iu5_2})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.extract"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rs`, the field with the width and offset in the high and low words of `rtt`, sign-extended.
@@ -1528,27 +1677,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extract_RP(rs: i32, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_extract_RP_asm(rs, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_extract_rp(rs, rtt) },
+        _ => unsafe { word(sxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_extract_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=extract({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=extract({rs},{rtt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.extract.rp"]
-            fn llvm(_: i32, _: i64) -> i32;
-        }
-        llvm(rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rss`, the `IU6` bits at bit `IU6_2`, zero-extended.
@@ -1577,28 +1726,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_extractu_PII_asm::<IU6, IU6_2>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_extractup(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
+        },
+        _ => unsafe { zxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_extractu_PII_asm<const IU6: u32, const IU6_2: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=extractu({rss},#{iu6},#{iu6_2})", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=extractu({rss},#{iu6},#{iu6_2})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            iu6_2 = const IU6_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.extractup"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 }, const { IU6_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { zxt(lsl(zxt(rss, 64), -int(IU6_2)), int(IU6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rss`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
@@ -1621,28 +1772,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_extractu_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_extractu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_extractup_rp(rss, rtt) },
+        _ => unsafe { zxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_extractu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=extractu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=extractu({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.extractup.rp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { zxt(lsl(zxt(rss, 64), -sxt(rtt, 7)), zxt(rtt.w(1), 6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rs`, the `IU5` bits at bit `IU5_2`, zero-extended.
@@ -1671,28 +1821,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_extractu_RII_asm::<IU5, IU5_2>(rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_extractu(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
+        },
+        _ => unsafe { word(zxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_extractu_RII_asm<const IU5: u32, const IU5_2: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=extractu({rs},#{iu5},#{iu5_2})", result = lateout(reg) result, rs =
-            in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=extractu({rs},#{iu5},#{iu5_2})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.extractu"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 }, const { IU5_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(zxt(lsl(zxt(int(rs), 32), -int(IU5_2)), int(IU5))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Of `rs`, the field with the width and offset in the high and low words of `rtt`, zero-extended.
@@ -1715,27 +1867,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_extractu_RP(rs: i32, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_extractu_RP_asm(rs, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_extractu_rp(rs, rtt) },
+        _ => unsafe { word(zxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_extractu_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=extractu({rs},{rtt})", result = lateout(reg) result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=extractu({rs},{rtt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.extractu.rp"]
-            fn llvm(_: i32, _: i64) -> i32;
-        }
-        llvm(rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(zxt(lsl(zxt(int(rs), 32), -sxt(rtt, 7)), zxt(rtt.w(1), 6))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rxx` with the low bits of `rss` as the `IU6` bits at bit `IU6_2`.
@@ -1764,28 +1916,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     imm::Imm<IU6_2>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_insert_PII_asm::<IU6, IU6_2>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_insertp(rxx, rss, const { IU6 as i32 }, const { IU6_2 as i32 })
+        },
+        _ => unsafe { insert(rxx, rss, int(IU6), int(IU6_2)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_insert_PII_asm<const IU6: u32, const IU6_2: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=insert({rss},#{iu6},#{iu6_2})", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, iu6 = const IU6, iu6_2 = const IU6_2,
-            options(pure, nomem, nostack, preserves_flags)
+            "{rxx}=insert({rss},#{iu6},#{iu6_2})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            iu6_2 = const IU6_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.insertp"]
-            fn llvm(_: i64, _: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 }, const { IU6_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { insert(rxx, rss, int(IU6), int(IU6_2)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rxx` with the low bits of `rss` as the field with the width and offset in the high and low words of `rtt`.
@@ -1808,28 +1962,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_insert_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_insert_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_insertp_rp(rxx, rss, rtt) },
+        _ => unsafe { insert(rxx, rss, zxt(rtt.w(1), 6), sxt(rtt, 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_insert_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}=insert({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}=insert({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.insertp.rp"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { insert(rxx, rss, zxt(rtt.w(1), 6), sxt(rtt, 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the low bits of `rs` as the `IU5` bits at bit `IU5_2`.
@@ -1858,28 +2011,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_insert_RII_asm::<IU5, IU5_2>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_insert(rx, rs, const { IU5 as i32 }, const { IU5_2 as i32 })
+        },
+        _ => unsafe { word(insert(int(rx), int(rs), int(IU5), int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_insert_RII_asm<const IU5: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=insert({rs},#{iu5},#{iu5_2})", rx = inlateout(reg) rx => result, rs =
-            in (reg) rs, iu5 = const IU5, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rx}=insert({rs},#{iu5},#{iu5_2})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.insert"]
-            fn llvm(_: i32, _: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 }, const { IU5_2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs), int(IU5), int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the low bits of `rs` as the field with the width and offset in the high and low words of `rtt`.
@@ -1902,27 +2057,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_insert_RP_asm(rx, rs, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_insert_rp(rx, rs, rtt) },
+        _ => unsafe { word(insert(int(rx), int(rs), zxt(rtt.w(1), 6), sxt(rtt, 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_insert_RP_asm(rx: i32, rs: i32, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=insert({rs},{rtt})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rtt = in (reg_pair) rtt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}=insert({rs},{rtt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.insert.rp"]
-            fn llvm(_: i32, _: i32, _: i64) -> i32;
-        }
-        llvm(rx, rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs), zxt(rtt.w(1), 6), sxt(rtt, 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rss` in the even bits, and its high word in the odd bits.
@@ -1945,27 +2100,26 @@ pub fn Q6_R_insert_RP(rx: i32, rs: i32, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_interleave_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_interleave_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_interleave(rss) },
+        _ => unsafe { permute_bits(rss, |n| n / 2 + n % 2 * 32) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_interleave_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=interleave({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=interleave({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.interleave"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { permute_bits(rss, |n| n / 2 + n % 2 * 32) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by one, with the parity of `rss` AND `rtt` shifted in.
@@ -1988,28 +2142,27 @@ pub fn Q6_P_interleave_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lfs_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lfs_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lfsp(rss, rtt) },
+        _ => unsafe { lsl(rss, -1) | ones(rss & rtt) << 63 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lfs_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=lfs({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=lfs({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lfsp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lsl(rss, -1) | ones(rss & rtt) << 63 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU5` set bits, from bit `IU5_2` up.
@@ -2040,32 +2193,30 @@ where
     imm::Imm<IU5_2>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV66,
 {
-    #[cfg(hexagon_at_least = "66")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=mask(#{iu5},#{iu5_2})", result = lateout(reg) result, iu5 =
-                const IU5, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S2.mask"]
-                fn llvm(_: i32, _: i32) -> i32;
-            }
-            llvm(const { IU5 as i32 }, const { IU5_2 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(zxt(-1, int(IU5)) << int(IU5_2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "66") => unreachable!(),
+        asm => Q6_R_mask_II_asm::<IU5, IU5_2>(),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_mask(const { IU5 as i32 }, const { IU5_2 as i32 })
+        },
+        _ => unsafe { word(zxt(-1, int(IU5)) << int(IU5_2)) },
     }
-    #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_R_mask_II_asm<const IU5: u32, const IU5_2: u32>() -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=mask(#{iu5},#{iu5_2})",
+            result = lateout(reg) result,
+            iu5 = const IU5,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// How far `rss` can be shifted left without overflow, or 0 if it is zero.
@@ -2088,27 +2239,26 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_normamt_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_clbpnorm(rss) },
+        _ => unsafe { word(if rss == 0 { 0 } else { leading_signs(rss, 64) - 1 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_normamt_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=normamt({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=normamt({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.clbpnorm"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rss == 0 { 0 } else { leading_signs(rss, 64) - 1 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// How far `rs` can be shifted left without overflow, or 0 if it is zero.
@@ -2131,27 +2281,26 @@ pub fn Q6_R_normamt_P(rss: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_normamt_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_normamt_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_clbnorm(rs) },
+        _ => unsafe { word(if int(rs) == 0 { 0 } else { leading_signs(int(rs), 32) - 1 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_normamt_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=normamt({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=normamt({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.clbnorm"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if int(rs) == 0 { 0 } else { leading_signs(int(rs), 32) - 1 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The complement of `rss`.
@@ -2174,27 +2323,26 @@ pub fn Q6_R_normamt_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_not_P(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_not_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_notp(rss) },
+        _ => unsafe { !rss },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_not_P_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=not({rss})", result = lateout(reg_pair) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=not({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.notp"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { !rss }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The complement of `rs`.
@@ -2217,27 +2365,26 @@ pub fn Q6_P_not_P(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_not_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_not(rs) },
+        _ => unsafe { word(!int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_not_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=not({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=not({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.not"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(!int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` OR `rtt`.
@@ -2260,28 +2407,27 @@ pub fn Q6_R_not_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_or_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_orp(rss, rtt) },
+        _ => unsafe { rss | rtt },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_or_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=or({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=or({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.orp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss | rtt }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rtt` OR the complement of `rss`.
@@ -2304,28 +2450,27 @@ pub fn Q6_P_or_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_or_PnP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_ornp(rtt, rss) },
+        _ => unsafe { rtt | !rss },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_or_PnP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=or({rtt},~{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=or({rtt},~{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.ornp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rtt | !rss }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `IS10`.
@@ -2350,27 +2495,27 @@ pub fn Q6_P_or_PnP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_orir(rs, IS10) },
+        _ => unsafe { word(int(rs) | int(IS10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=or({rs},#{is10})", result = lateout(reg) result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=or({rs},#{is10})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is10 = const IS10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.orir"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) | int(IS10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `rt`.
@@ -2393,27 +2538,27 @@ pub fn Q6_R_or_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_or(rs, rt) },
+        _ => unsafe { word(int(rs) | int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=or({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=or({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.or"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) | int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` OR the complement of `rs`.
@@ -2436,27 +2581,27 @@ pub fn Q6_R_or_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_RnR_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_orn(rt, rs) },
+        _ => unsafe { word(int(rt) | !int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_RnR_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=or({rt},~{rs})", result = lateout(reg) result, rt = in (reg) rt, rs
-            = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=or({rt},~{rs})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.orn"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rt) | !int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ru` OR (`rx` AND `IS10`).
@@ -2481,27 +2626,27 @@ pub fn Q6_R_or_RnR(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_and_RRI_asm::<IS10>(ru, rx),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_andix(ru, rx, IS10) },
+        _ => unsafe { word(int(ru) | (int(rx) & int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_and_RRI_asm<const IS10: i32>(ru: i32, rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=or({ru},and({rx},#{is10}))", rx = inlateout(reg) rx => result, ru = in
-            (reg) ru, is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            "{rx}=or({ru},and({rx},#{is10}))",
+            rx = inlateout(reg) rx => result,
+            ru = in(reg) ru,
+            is10 = const IS10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.or.andix"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ru, rx, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(ru) | (int(rx) & int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `rt`, ANDed with `rx`.
@@ -2524,27 +2669,27 @@ pub fn Q6_R_or_and_RRI<const IS10: i32>(ru: i32, rx: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_orand_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (int(rs) | int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_orand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=or({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.and.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (int(rs) | int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `IS10`, ORed with `rx`.
@@ -2569,27 +2714,27 @@ pub fn Q6_R_orand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_oror_RI_asm::<IS10>(rx, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_or_ori(rx, rs, IS10) },
+        _ => unsafe { word(int(rx) | (int(rs) | int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_oror_RI_asm<const IS10: i32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=or({rs},#{is10})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            is10 = const IS10, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=or({rs},#{is10})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            is10 = const IS10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.or.ori"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) | int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `rt`, ORed with `rx`.
@@ -2612,27 +2757,27 @@ pub fn Q6_R_oror_RI<const IS10: i32>(rx: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_oror_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (int(rs) | int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_oror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=or({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.or.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) | int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` OR `rt`, XORed with `rx`.
@@ -2655,27 +2800,27 @@ pub fn Q6_R_oror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_orxacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) ^ (int(rs) | int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_orxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=or({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=or({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.xor.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (int(rs) | int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The parity of `rss` AND `rtt`.
@@ -2698,28 +2843,27 @@ pub fn Q6_R_orxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_parity_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_parityp(rss, rtt) },
+        _ => unsafe { word(ones(zxt(rss & rtt, 64)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_parity_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=parity({rss},{rtt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=parity({rss},{rtt})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.parityp"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(ones(zxt(rss & rtt, 64)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The parity of `rs` AND `rt`.
@@ -2742,27 +2886,27 @@ pub fn Q6_R_parity_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_parity_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_parity(rs, rt) },
+        _ => unsafe { word(ones(zxt(int(rs) & int(rt), 32)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_parity_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=parity({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=parity({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.parity"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(ones(zxt(int(rs) & int(rt), 32)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The number of set bits in `rss`.
@@ -2785,27 +2929,26 @@ pub fn Q6_R_parity_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_popcount_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_popcount_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S5_popcountp(rss) },
+        _ => unsafe { word(ones(rss)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_popcount_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=popcount({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=popcount({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S5.popcountp"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(ones(rss)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `IU5` set.
@@ -2832,27 +2975,27 @@ pub fn Q6_R_setbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_setbit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_setbit_i(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(int(rs) | lsl(1, sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_setbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=setbit({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=setbit({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.setbit.i"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) | lsl(1, sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `rt` set.
@@ -2875,27 +3018,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_setbit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_setbit_r(rs, rt) },
+        _ => unsafe { word(int(rs) | lsl(1, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_setbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=setbit({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=setbit({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.setbit.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) | lsl(1, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 0.
@@ -2916,12 +3059,7 @@ pub fn Q6_R_setbit_RR(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxb_goodsyntax",
-        "llvm.hexagon.S2.tableidxb.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxb_goodsyntax", "llvm.hexagon.S2.tableidxb.goodsyntax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_tableidxb_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
@@ -2929,28 +3067,45 @@ where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_tableidxb_RII_asm::<IU4, IU5_2>(rx, rs),
+        target_arch = "hexagon" => Q6_R_tableidxb_RII_call::<IU4, IU5_2>(rx, rs),
+        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_tableidxb_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=tableidxb({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
-            = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rx}=tableidxb({rs},#{iu4},#{iu5_2})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu4 = const IU4,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_tableidxb_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
+where
+    imm::Imm<IU4>: imm::Bits4,
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tableidxb.goodsyntax"]
-            fn llvm(_: i32, _: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
+        llvm_hexagon_S2_tableidxb_goodsyntax(
+            rx,
+            rs,
+            const { IU4 as i32 },
+            const { IU5_2 as i32 },
+        )
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 3.
@@ -2971,12 +3126,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxd_goodsyntax",
-        "llvm.hexagon.S2.tableidxd.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxd_goodsyntax", "llvm.hexagon.S2.tableidxd.goodsyntax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_tableidxd_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
@@ -2984,28 +3134,45 @@ where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_tableidxd_RII_asm::<IU4, IU5_2>(rx, rs),
+        target_arch = "hexagon" => Q6_R_tableidxd_RII_call::<IU4, IU5_2>(rx, rs),
+        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 3)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_tableidxd_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=tableidxd({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
-            = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rx}=tableidxd({rs},#{iu4},#{iu5_2})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu4 = const IU4,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_tableidxd_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
+where
+    imm::Imm<IU4>: imm::Bits4,
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tableidxd.goodsyntax"]
-            fn llvm(_: i32, _: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
+        llvm_hexagon_S2_tableidxd_goodsyntax(
+            rx,
+            rs,
+            const { IU4 as i32 },
+            const { IU5_2 as i32 },
+        )
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 3)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 1.
@@ -3026,12 +3193,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxh_goodsyntax",
-        "llvm.hexagon.S2.tableidxh.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxh_goodsyntax", "llvm.hexagon.S2.tableidxh.goodsyntax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_tableidxh_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
@@ -3039,28 +3201,45 @@ where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_tableidxh_RII_asm::<IU4, IU5_2>(rx, rs),
+        target_arch = "hexagon" => Q6_R_tableidxh_RII_call::<IU4, IU5_2>(rx, rs),
+        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_tableidxh_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=tableidxh({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
-            = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rx}=tableidxh({rs},#{iu4},#{iu5_2})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu4 = const IU4,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_tableidxh_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
+where
+    imm::Imm<IU4>: imm::Bits4,
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tableidxh.goodsyntax"]
-            fn llvm(_: i32, _: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
+        llvm_hexagon_S2_tableidxh_goodsyntax(
+            rx,
+            rs,
+            const { IU4 as i32 },
+            const { IU5_2 as i32 },
+        )
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` with the `IU4` bits at bit `IU5_2` of `rs` put in at bit 2.
@@ -3081,12 +3260,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxw_goodsyntax",
-        "llvm.hexagon.S2.tableidxw.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxw_goodsyntax", "llvm.hexagon.S2.tableidxw.goodsyntax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_tableidxw_RII<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
@@ -3094,28 +3268,45 @@ where
     imm::Imm<IU4>: imm::Bits4,
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_tableidxw_RII_asm::<IU4, IU5_2>(rx, rs),
+        target_arch = "hexagon" => Q6_R_tableidxw_RII_call::<IU4, IU5_2>(rx, rs),
+        _ => unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 2)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_tableidxw_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=tableidxw({rs},#{iu4},#{iu5_2})", rx = inlateout(reg) rx => result, rs
-            = in (reg) rs, iu4 = const IU4, iu5_2 = const IU5_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rx}=tableidxw({rs},#{iu4},#{iu5_2})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu4 = const IU4,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_tableidxw_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
+where
+    imm::Imm<IU4>: imm::Bits4,
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tableidxw.goodsyntax"]
-            fn llvm(_: i32, _: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU4 as i32 }, const { IU5_2 as i32 })
+        llvm_hexagon_S2_tableidxw_goodsyntax(
+            rx,
+            rs,
+            const { IU4 as i32 },
+            const { IU5_2 as i32 },
+        )
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(insert(int(rx), int(rs).uw(0) >> int(IU5_2), int(IU4), 2)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `IU5` inverted.
@@ -3142,27 +3333,27 @@ pub fn Q6_R_togglebit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_togglebit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_togglebit_i(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(int(rs) ^ lsl(1, sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_togglebit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=togglebit({rs},#{iu5})", result = lateout(reg) result, rs = in
-            (reg) rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=togglebit({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.togglebit.i"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) ^ lsl(1, sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` with bit `rt` inverted.
@@ -3185,27 +3376,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_togglebit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_togglebit_r(rs, rt) },
+        _ => unsafe { word(int(rs) ^ lsl(1, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_togglebit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=togglebit({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=togglebit({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.togglebit.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) ^ lsl(1, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` XOR `rtt`.
@@ -3228,28 +3419,27 @@ pub fn Q6_R_togglebit_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_xor_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_xorp(rss, rtt) },
+        _ => unsafe { rss ^ rtt },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_xor_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=xor({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=xor({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.xorp"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss ^ rtt }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` XOR `rt`.
@@ -3272,27 +3462,27 @@ pub fn Q6_P_xor_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_xor_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_xor(rs, rt) },
+        _ => unsafe { word(int(rs) ^ int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_xor_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=xor({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=xor({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.xor"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) ^ int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` XOR `rt`, ANDed with `rx`.
@@ -3315,27 +3505,27 @@ pub fn Q6_R_xor_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_xorand_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_and_xor(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (int(rs) ^ int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_xorand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=xor({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.and.xor"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (int(rs) ^ int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` XOR `rt`, ORed with `rx`.
@@ -3358,27 +3548,27 @@ pub fn Q6_R_xorand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_xoror_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_or_xor(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (int(rs) ^ int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_xoror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=xor({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.or.xor"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (int(rs) ^ int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` XOR `rtt`, XORed with `rxx`.
@@ -3401,28 +3591,27 @@ pub fn Q6_R_xoror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_xorxacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_xor_xacc(rxx, rss, rtt) },
+        _ => unsafe { rxx ^ (rss ^ rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_xorxacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=xor({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=xor({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.xor.xacc"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (rss ^ rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` XOR `rt`, XORed with `rx`.
@@ -3445,25 +3634,25 @@ pub fn Q6_P_xorxacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_xorxacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_xorxacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_xor_xacc(rx, rs, rt) },
+        _ => unsafe { word(int(rx) ^ (int(rs) ^ int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_xorxacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=xor({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=xor({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.xor.xacc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (int(rs) ^ int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

@@ -8,6 +8,116 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M2.cmpyrsc.s0"]
+    fn llvm_hexagon_M2_cmpyrsc_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.cmpyrsc.s1"]
+    fn llvm_hexagon_M2_cmpyrsc_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.cmpysc.s1"]
+    fn llvm_hexagon_M2_cmpysc_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmpysc.s0"]
+    fn llvm_hexagon_M2_cmpysc_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmpyrs.s0"]
+    fn llvm_hexagon_M2_cmpyrs_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.cmpyrs.s1"]
+    fn llvm_hexagon_M2_cmpyrs_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.cmpys.s1"]
+    fn llvm_hexagon_M2_cmpys_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmpys.s0"]
+    fn llvm_hexagon_M2_cmpys_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmacsc.s1"]
+    fn llvm_hexagon_M2_cmacsc_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmacsc.s0"]
+    fn llvm_hexagon_M2_cmacsc_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmacs.s1"]
+    fn llvm_hexagon_M2_cmacs_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmacs.s0"]
+    fn llvm_hexagon_M2_cmacs_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmpyi.s0"]
+    fn llvm_hexagon_M2_cmpyi_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmaci.s0"]
+    fn llvm_hexagon_M2_cmaci_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.cmpyi.whc"]
+    fn llvm_hexagon_M4_cmpyi_whc(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.cmpyi.wh"]
+    fn llvm_hexagon_M4_cmpyi_wh(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.cnacsc.s1"]
+    fn llvm_hexagon_M2_cnacsc_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cnacsc.s0"]
+    fn llvm_hexagon_M2_cnacsc_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cnacs.s1"]
+    fn llvm_hexagon_M2_cnacs_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cnacs.s0"]
+    fn llvm_hexagon_M2_cnacs_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmpyr.s0"]
+    fn llvm_hexagon_M2_cmpyr_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.cmacr.s0"]
+    fn llvm_hexagon_M2_cmacr_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.cmpyr.whc"]
+    fn llvm_hexagon_M4_cmpyr_whc(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.cmpyr.wh"]
+    fn llvm_hexagon_M4_cmpyr_wh(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.vcmpy.s1.sat.i"]
+    fn llvm_hexagon_M2_vcmpy_s1_sat_i(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vcmpy.s0.sat.i"]
+    fn llvm_hexagon_M2_vcmpy_s0_sat_i(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vcmac.s0.sat.i"]
+    fn llvm_hexagon_M2_vcmac_s0_sat_i(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vcmpy.s1.sat.r"]
+    fn llvm_hexagon_M2_vcmpy_s1_sat_r(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vcmpy.s0.sat.r"]
+    fn llvm_hexagon_M2_vcmpy_s0_sat_r(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vcmac.s0.sat.r"]
+    fn llvm_hexagon_M2_vcmac_s0_sat_r(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vcnegh"]
+    fn llvm_hexagon_S2_vcnegh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A2.vconj"]
+    fn llvm_hexagon_A2_vconj(_: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vcrotate"]
+    fn llvm_hexagon_S2_vcrotate(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpyi.s0"]
+    fn llvm_hexagon_M2_vrcmpyi_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpyi.s0c"]
+    fn llvm_hexagon_M2_vrcmpyi_s0c(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmaci.s0"]
+    fn llvm_hexagon_M2_vrcmaci_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmaci.s0c"]
+    fn llvm_hexagon_M2_vrcmaci_s0c(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpyr.s0"]
+    fn llvm_hexagon_M2_vrcmpyr_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpyr.s0c"]
+    fn llvm_hexagon_M2_vrcmpyr_s0c(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmacr.s0"]
+    fn llvm_hexagon_M2_vrcmacr_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmacr.s0c"]
+    fn llvm_hexagon_M2_vrcmacr_s0c(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpys.s1rp"]
+    fn llvm_hexagon_M2_vrcmpys_s1rp(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.vrcmpys.s1"]
+    fn llvm_hexagon_M2_vrcmpys_s1(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrcmpys.acc.s1"]
+    fn llvm_hexagon_M2_vrcmpys_acc_s1(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vrcnegh"]
+    fn llvm_hexagon_S2_vrcnegh(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S4.vrcrotate"]
+    fn llvm_hexagon_S4_vrcrotate(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S4.vrcrotate.acc"]
+    fn llvm_hexagon_S4_vrcrotate_acc(_: i64, _: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxaddsubhr"]
+    fn llvm_hexagon_S4_vxaddsubhr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxaddsubh"]
+    fn llvm_hexagon_S4_vxaddsubh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxaddsubw"]
+    fn llvm_hexagon_S4_vxaddsubw(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxsubaddhr"]
+    fn llvm_hexagon_S4_vxsubaddhr(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxsubaddh"]
+    fn llvm_hexagon_S4_vxsubaddh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S4.vxsubaddw"]
+    fn llvm_hexagon_S4_vxsubaddw(_: i64, _: i64) -> i64;
+}
+
 /// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, rounded, saturated.
 ///
 /// ```text
@@ -28,34 +138,29 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpy_RR_conj_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrsc_s0(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpy_RR_conj_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}*):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}*):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyrsc.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, rounded, saturated.
@@ -78,34 +183,29 @@ pub fn Q6_R_cmpy_RR_conj_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpy_RR_conj_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrsc_s1(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpy_RR_conj_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}*):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}*):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyrsc.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(shr(complex::<i16, i16>(int(rs), int(rt), true)[i], 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, saturated.
@@ -128,32 +228,29 @@ pub fn Q6_R_cmpy_RR_conj_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpy_RR_conj_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpysc_s1(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpy_RR_conj_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}*):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}*):<<1:sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpysc.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, saturated.
@@ -176,32 +273,29 @@ pub fn Q6_P_cmpy_RR_conj_s1_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpy_RR_conj_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpysc_s0(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpy_RR_conj_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}*):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}*):sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpysc.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
@@ -224,34 +318,29 @@ pub fn Q6_P_cmpy_RR_conj_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpy_RR_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrs_s0(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpy_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyrs.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
@@ -274,34 +363,29 @@ pub fn Q6_R_cmpy_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpy_RR_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyrs_s1(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpy_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyrs.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(shr(complex::<i16, i16>(int(rs), int(rt), false)[i], 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
@@ -324,32 +408,29 @@ pub fn Q6_R_cmpy_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpy_RR_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpys_s1(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpys.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
@@ -372,32 +453,29 @@ pub fn Q6_P_cmpy_RR_s1_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpy_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpys_s0(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpy_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpy({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpy({rs},{rt}):sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpys.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, added to `rxx`, saturated.
@@ -420,35 +498,29 @@ pub fn Q6_P_cmpy_RR_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyacc_RR_conj_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacsc_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyacc_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=cmpy({rs},{rt}*):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmacsc.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, added to `rxx`, saturated.
@@ -471,34 +543,29 @@ pub fn Q6_P_cmpyacc_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyacc_RR_conj_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacsc_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyacc_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=cmpy({rs},{rt}*):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmacsc.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
@@ -521,35 +588,29 @@ pub fn Q6_P_cmpyacc_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyacc_RR_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacs_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=cmpy({rs},{rt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmacs.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
@@ -572,34 +633,29 @@ pub fn Q6_P_cmpyacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyacc_RR_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacs_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=cmpy({rs},{rt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmacs.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The imaginary part of `rs` times `rt`, of 16-bit parts.
@@ -622,27 +678,27 @@ pub fn Q6_P_cmpyacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyi_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyi_s0(rs, rt) },
+        _ => unsafe { complex::<i16, i16>(int(rs), int(rt), false)[1] },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyi_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpyi({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpyi({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyi.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { complex::<i16, i16>(int(rs), int(rt), false)[1] }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The imaginary part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
@@ -665,27 +721,27 @@ pub fn Q6_P_cmpyi_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyiacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmaci_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[1]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyiacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpyi({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=cmpyi({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmaci.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[1]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
@@ -708,28 +764,27 @@ pub fn Q6_P_cmpyiacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpyiwh_PR_conj_s1_rnd_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyi_whc(rss, rt) },
+        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[1], 15, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpyiwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=cmpyiwh({rss},{rt}*):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.cmpyi.whc"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[1], 15, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the imaginary part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
@@ -752,28 +807,27 @@ pub fn Q6_R_cmpyiwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpyiwh_PR_s1_rnd_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyi_wh(rss, rt) },
+        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[1], 15, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpyiwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpyiwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=cmpyiwh({rss},{rt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.cmpyi.wh"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[1], 15, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, doubled, subtracted from `rxx`, saturated.
@@ -796,35 +850,29 @@ pub fn Q6_R_cmpyiwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpynac_RR_conj_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacsc_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpynac_RR_conj_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=cmpy({rs},{rt}*):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=cmpy({rs},{rt}*):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cnacsc.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, with `rt` conjugated, subtracted from `rxx`, saturated.
@@ -847,34 +895,29 @@ pub fn Q6_P_cmpynac_RR_conj_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpynac_RR_conj_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacsc_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpynac_RR_conj_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=cmpy({rs},{rt}*):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=cmpy({rs},{rt}*):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cnacsc.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), true)[i]) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, subtracted from `rxx`, saturated.
@@ -897,35 +940,29 @@ pub fn Q6_P_cmpynac_RR_conj_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpynac_RR_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacs_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpynac_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=cmpy({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=cmpy({rs},{rt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cnacs.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the complex product of the `i16` lanes of `rs` and the `i16` lanes of `rt`, subtracted from `rxx`, saturated.
@@ -948,34 +985,29 @@ pub fn Q6_P_cmpynac_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpynac_RR_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cnacs_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpynac_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=cmpy({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=cmpy({rs},{rt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cnacs.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) - ((complex::<i16, i16>(int(rs), int(rt), false)[i]) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The real part of `rs` times `rt`, of 16-bit parts.
@@ -998,27 +1030,27 @@ pub fn Q6_P_cmpynac_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyr_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmpyr_s0(rs, rt) },
+        _ => unsafe { complex::<i16, i16>(int(rs), int(rt), false)[0] },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyr_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=cmpyr({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmpyr({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmpyr.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { complex::<i16, i16>(int(rs), int(rt), false)[0] }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The real part of `rs` times `rt`, of 16-bit parts, added to `rxx`.
@@ -1041,27 +1073,27 @@ pub fn Q6_P_cmpyr_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_cmpyracc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_cmacr_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[0]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_cmpyracc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=cmpyr({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=cmpyr({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.cmacr.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(complex::<i16, i16>(int(rs), int(rt), false)[0]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, with `rt` conjugated, doubled, rounded, saturated.
@@ -1084,28 +1116,27 @@ pub fn Q6_P_cmpyracc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpyrwh_PR_conj_s1_rnd_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyr_whc(rss, rt) },
+        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[0], 15, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpyrwh({rss},{rt}*):<<1:rnd:sat", result = lateout(reg) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=cmpyrwh({rss},{rt}*):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.cmpyr.whc"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), true)[0], 15, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the real part of `rss` times `rt`, of 32-bit and 16-bit parts, doubled, rounded, saturated.
@@ -1128,28 +1159,27 @@ pub fn Q6_R_cmpyrwh_PR_conj_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmpyrwh_PR_s1_rnd_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_cmpyr_wh(rss, rt) },
+        _ => unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[0], 15, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmpyrwh_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmpyrwh({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=cmpyrwh({rss},{rt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.cmpyr.wh"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(complex::<i32, i16>(rss, int(rt), false)[0], 15, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
@@ -1172,33 +1202,29 @@ pub fn Q6_R_cmpyrwh_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyi_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_i(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyi_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcmpyi({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vcmpyi({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmpy.s1.sat.i"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, saturated.
@@ -1221,33 +1247,29 @@ pub fn Q6_P_vcmpyi_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyi_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_i(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyi_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcmpyi({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vcmpyi({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmpy.s0.sat.i"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
@@ -1270,35 +1292,29 @@ pub fn Q6_P_vcmpyi_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyiacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmac_s0_sat_i(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyiacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vcmpyi({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vcmpyi({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmac.s0.sat.i"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1] << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the real part of `rss` times `rtt`, of 16-bit parts, doubled, saturated.
@@ -1321,33 +1337,29 @@ pub fn Q6_P_vcmpyiacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyr_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s1_sat_r(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyr_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcmpyr({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vcmpyr({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmpy.s1.sat.r"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the real part of `rss` times `rtt`, of 16-bit parts, saturated.
@@ -1370,33 +1382,29 @@ pub fn Q6_P_vcmpyr_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyr_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmpy_s0_sat_r(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyr_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcmpyr({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vcmpyr({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmpy.s0.sat.r"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// For each word, the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`, saturated.
@@ -1419,35 +1427,29 @@ pub fn Q6_P_vcmpyr_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcmpyracc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vcmac_s0_sat_r(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcmpyracc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vcmpyr({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vcmpyr({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vcmac.s0.sat.r"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0] << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss`, negated with saturation where their bits of `rt` are set.
@@ -1470,30 +1472,29 @@ pub fn Q6_P_vcmpyracc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcnegh_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vcnegh(rss, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(negate_if(bit(int(rt), i), rss.lane::<i16>(i))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcnegh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcnegh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vcnegh({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vcnegh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i16, _>(|i| sat::<i16>(negate_if(bit(int(rt), i), rss.lane::<i16>(i))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The conjugates of the two complex numbers in the `i16` lanes of `rss`, saturated.
@@ -1516,34 +1517,28 @@ pub fn Q6_P_vcnegh_PR(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vconj_P_sat(rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vconj_P_sat_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vconj(rss) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(if i % 2 == 0 { rss.lane::<i16>(i) } else { -rss.lane::<i16>(i) }))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vconj_P_sat_asm(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vconj({rss}):sat", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vconj({rss}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vconj"]
-            fn llvm(_: i64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(if i % 2 == 0 { rss.lane::<i16>(i) } else { -rss.lane::<i16>(i) }))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The two complex numbers in the `i16` lanes of `rss`, times 1, -j, j or -1 as two bits of `rt` each say, saturated.
@@ -1566,33 +1561,29 @@ pub fn Q6_P_vconj_P_sat(rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vcrotate_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vcrotate(rss, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(turn::<i16>(rss.w(i / 2), int(rt) >> (i & 2))[i % 2]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vcrotate_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vcrotate({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vcrotate({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vcrotate"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(turn::<i16>(rss.w(i / 2), int(rt) >> (i & 2))[i % 2]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts.
@@ -1615,28 +1606,27 @@ pub fn Q6_P_vcrotate_PR(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyi_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyi_s0(rss, rtt) },
+        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyi_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcmpyi({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpyi({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpyi.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
@@ -1659,28 +1649,27 @@ pub fn Q6_P_vrcmpyi_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyi_PP_conj_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyi_s0c(rss, rtt) },
+        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyi_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcmpyi({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpyi({rss},{rtt}*)",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpyi.s0c"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
@@ -1703,30 +1692,29 @@ pub fn Q6_P_vrcmpyi_PP_conj(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyiacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmaci_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyiacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcmpyi({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrcmpyi({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmaci.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[1]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the imaginary part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
@@ -1749,30 +1737,29 @@ pub fn Q6_P_vrcmpyiacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyiacc_PP_conj_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmaci_s0c(rxx, rss, rtt) },
+        _ => unsafe {
+            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyiacc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcmpyi({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrcmpyi({rss},{rtt}*)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmaci.s0c"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[1]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts.
@@ -1795,28 +1782,27 @@ pub fn Q6_P_vrcmpyiacc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyr_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyr_s0(rss, rtt) },
+        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyr_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcmpyr({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpyr({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpyr.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated.
@@ -1839,28 +1825,27 @@ pub fn Q6_P_vrcmpyr_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyr_PP_conj_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpyr_s0c(rss, rtt) },
+        _ => unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyr_PP_conj_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcmpyr({rss},{rtt}*)", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpyr({rss},{rtt}*)",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpyr.s0c"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, added to `rxx`.
@@ -1883,30 +1868,29 @@ pub fn Q6_P_vrcmpyr_PP_conj(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyracc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmacr_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyracc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcmpyr({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrcmpyr({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmacr.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), false)[0]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum over both words of the real part of `rss` times `rtt`, of 16-bit parts, with `rtt` conjugated, added to `rxx`.
@@ -1929,30 +1913,29 @@ pub fn Q6_P_vrcmpyracc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpyracc_PP_conj_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmacr_s0c(rxx, rss, rtt) },
+        _ => unsafe {
+            rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpyracc_PP_conj_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcmpyr({rss},{rtt}*)", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrcmpyr({rss},{rtt}*)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmacr.s0c"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        rxx.wrapping_add(sum(2, |i| complex::<i16, i16>(rss.w(i), rtt.w(i), true)[0]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, rounded, saturated.
@@ -1975,35 +1958,29 @@ pub fn Q6_P_vrcmpyracc_PP_conj(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vrcmpys_PR_s1_rnd_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_s1rp(rss, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n)), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vrcmpys_PR_s1_rnd_sat_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vrcmpys({rss},{rt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpys({rss},{rt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpys.s1rp"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(shr(sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n)), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, saturated.
@@ -2026,35 +2003,29 @@ pub fn Q6_R_vrcmpys_PR_s1_rnd_sat(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpys_PR_s1_sat_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_s1(rss, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpys_PR_s1_sat_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcmpys({rss},{rt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrcmpys({rss},{rt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpys.s1"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit parts of the sum of the two complex numbers in the `i16` lanes of `rss`, each times one of the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
@@ -2077,38 +2048,32 @@ pub fn Q6_P_vrcmpys_PR_s1_sat(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcmpysacc_PR_s1_sat_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrcmpys_acc_s1(rxx, rss, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
+                rxx.lane::<i32>(i)
+                    + ((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1),
+            ))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcmpysacc_PR_s1_sat_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcmpys({rss},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vrcmpys({rss},{rt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrcmpys.acc.s1"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + ((sum(2, |n| rss.lane::<i16>(2 * n + i) * rt.lane::<i16>(n))) << 1),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the halves of `rss`, negated where their bits of `rt` are set, added to `rxx`.
@@ -2131,28 +2096,27 @@ pub fn Q6_P_vrcmpysacc_PR_s1_sat(rxx: i64, rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrcneghacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcneghacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vrcnegh(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_add(sum(4, |n| negate_if(bit(int(rt), n), rss.h(n)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcneghacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcnegh({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrcnegh({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vrcnegh"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(4, |n| negate_if(bit(int(rt), n), rss.h(n)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say.
@@ -2179,33 +2143,32 @@ pub fn Q6_P_vrcrotate_PRI<const IU2: u32>(rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcrotate_PRI_asm::<IU2>(rss, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S4_vrcrotate(rss, rt, const { IU2 as i32 })
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcrotate_PRI_asm<const IU2: u32>(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrcrotate({rss},{rt},#{iu2})", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vrcrotate({rss},{rt},#{iu2})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vrcrotate"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rss, rt, const { IU2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the four complex numbers in the `i8` lanes of `rss`, times 1, -j, j or -1 as two bits of byte `IU2` of `rt` each say, added to `rxx`.
@@ -2232,39 +2195,35 @@ pub fn Q6_P_vrcrotateacc_PRI<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64
 where
     imm::Imm<IU2>: imm::Bits2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrcrotateacc_PRI_asm::<IU2>(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S4_vrcrotate_acc(rxx, rss, rt, const { IU2 as i32 })
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i)
+                    + (sum(4, |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i]))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrcrotateacc_PRI_asm<const IU2: u32>(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrcrotate({rss},{rt},#{iu2})", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rt = in (reg) rt, iu2 = const IU2,
-            options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=vrcrotate({rss},{rt},#{iu2})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vrcrotate.acc"]
-            fn llvm(_: i64, _: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt, const { IU2 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + (sum(
-                    4,
-                    |n| turn::<i8>(rss.h(n), int(rt) >> (8 * int(IU2)) >> (2 * n))[i],
-                ))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, halved, rounded, saturated.
@@ -2287,41 +2246,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxaddsubh_PP_rnd_rs1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubhr(rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)), 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxaddsubh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxaddsubh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vxaddsubh({rss},{rtt}):rnd:>>1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxaddsubhr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
-            shr(
-                rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)),
-                1,
-                Up,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i16` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
@@ -2344,41 +2291,29 @@ pub fn Q6_P_vxaddsubh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxaddsubh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubh(rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)), 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxaddsubh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxaddsubh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vxaddsubh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxaddsubh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
-            shr(
-                rss.lane::<i16>(i) + negate_if(i % 2 != 0, rtt.lane::<i16>(i ^ 1)),
-                0,
-                Down,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i32` lanes of `rss` plus the odd ones of `rtt`, and the odd ones minus the even, saturated.
@@ -2401,41 +2336,29 @@ pub fn Q6_P_vxaddsubh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxaddsubw_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxaddsubw(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) + negate_if(i % 2 != 0, rtt.lane::<i32>(i ^ 1)), 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxaddsubw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxaddsubw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vxaddsubw({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxaddsubw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            shr(
-                rss.lane::<i32>(i) + negate_if(i % 2 != 0, rtt.lane::<i32>(i ^ 1)),
-                0,
-                Down,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, halved, rounded, saturated.
@@ -2458,41 +2381,29 @@ pub fn Q6_P_vxaddsubw_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxsubaddh_PP_rnd_rs1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddhr(rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)), 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxsubaddh_PP_rnd_rs1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxsubaddh({rss},{rtt}):rnd:>>1:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vxsubaddh({rss},{rtt}):rnd:>>1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxsubaddhr"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
-            shr(
-                rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)),
-                1,
-                Up,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i16` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
@@ -2515,41 +2426,29 @@ pub fn Q6_P_vxsubaddh_PP_rnd_rs1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxsubaddh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddh(rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)), 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxsubaddh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxsubaddh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vxsubaddh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxsubaddh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
-            shr(
-                rss.lane::<i16>(i) + negate_if(i % 2 != 1, rtt.lane::<i16>(i ^ 1)),
-                0,
-                Down,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i32` lanes of `rss` minus the odd ones of `rtt`, and the odd ones plus the even, saturated.
@@ -2572,39 +2471,27 @@ pub fn Q6_P_vxsubaddh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vxsubaddw_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vxsubaddw_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_vxsubaddw(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) + negate_if(i % 2 != 1, rtt.lane::<i32>(i ^ 1)), 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vxsubaddw_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vxsubaddw({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vxsubaddw({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.vxsubaddw"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            shr(
-                rss.lane::<i32>(i) + negate_if(i % 2 != 1, rtt.lane::<i32>(i ^ 1)),
-                0,
-                Down,
-            ),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

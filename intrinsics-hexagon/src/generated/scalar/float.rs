@@ -8,6 +8,140 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.F2.conv.d2df"]
+    fn llvm_hexagon_F2_conv_d2df(_: i64) -> f64;
+    #[link_name = "llvm.hexagon.F2.conv.d2sf"]
+    fn llvm_hexagon_F2_conv_d2sf(_: i64) -> f32;
+    #[link_name = "llvm.hexagon.F2.conv.df2d"]
+    fn llvm_hexagon_F2_conv_df2d(_: f64) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.df2d.chop"]
+    fn llvm_hexagon_F2_conv_df2d_chop(_: f64) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.df2sf"]
+    fn llvm_hexagon_F2_conv_df2sf(_: f64) -> f32;
+    #[link_name = "llvm.hexagon.F2.conv.df2ud"]
+    fn llvm_hexagon_F2_conv_df2ud(_: f64) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.df2ud.chop"]
+    fn llvm_hexagon_F2_conv_df2ud_chop(_: f64) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.df2uw"]
+    fn llvm_hexagon_F2_conv_df2uw(_: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.df2uw.chop"]
+    fn llvm_hexagon_F2_conv_df2uw_chop(_: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.df2w"]
+    fn llvm_hexagon_F2_conv_df2w(_: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.df2w.chop"]
+    fn llvm_hexagon_F2_conv_df2w_chop(_: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.sf2d"]
+    fn llvm_hexagon_F2_conv_sf2d(_: f32) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.sf2d.chop"]
+    fn llvm_hexagon_F2_conv_sf2d_chop(_: f32) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.sf2df"]
+    fn llvm_hexagon_F2_conv_sf2df(_: f32) -> f64;
+    #[link_name = "llvm.hexagon.F2.conv.sf2ud"]
+    fn llvm_hexagon_F2_conv_sf2ud(_: f32) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.sf2ud.chop"]
+    fn llvm_hexagon_F2_conv_sf2ud_chop(_: f32) -> i64;
+    #[link_name = "llvm.hexagon.F2.conv.sf2uw"]
+    fn llvm_hexagon_F2_conv_sf2uw(_: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.sf2uw.chop"]
+    fn llvm_hexagon_F2_conv_sf2uw_chop(_: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.sf2w"]
+    fn llvm_hexagon_F2_conv_sf2w(_: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.sf2w.chop"]
+    fn llvm_hexagon_F2_conv_sf2w_chop(_: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.conv.ud2df"]
+    fn llvm_hexagon_F2_conv_ud2df(_: i64) -> f64;
+    #[link_name = "llvm.hexagon.F2.conv.ud2sf"]
+    fn llvm_hexagon_F2_conv_ud2sf(_: i64) -> f32;
+    #[link_name = "llvm.hexagon.F2.conv.uw2df"]
+    fn llvm_hexagon_F2_conv_uw2df(_: i32) -> f64;
+    #[link_name = "llvm.hexagon.F2.conv.uw2sf"]
+    fn llvm_hexagon_F2_conv_uw2sf(_: i32) -> f32;
+    #[link_name = "llvm.hexagon.F2.conv.w2df"]
+    fn llvm_hexagon_F2_conv_w2df(_: i32) -> f64;
+    #[link_name = "llvm.hexagon.F2.conv.w2sf"]
+    fn llvm_hexagon_F2_conv_w2sf(_: i32) -> f32;
+    #[link_name = "llvm.hexagon.F2.dfclass"]
+    fn llvm_hexagon_F2_dfclass(_: f64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.F2.dfcmpeq"]
+    fn llvm_hexagon_F2_dfcmpeq(_: f64, _: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.dfcmpge"]
+    fn llvm_hexagon_F2_dfcmpge(_: f64, _: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.dfcmpgt"]
+    fn llvm_hexagon_F2_dfcmpgt(_: f64, _: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.dfcmpuo"]
+    fn llvm_hexagon_F2_dfcmpuo(_: f64, _: f64) -> i32;
+    #[link_name = "llvm.hexagon.F2.dfimm.n"]
+    fn llvm_hexagon_F2_dfimm_n(_: i32) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfimm.p"]
+    fn llvm_hexagon_F2_dfimm_p(_: i32) -> f64;
+    #[link_name = "llvm.hexagon.F2.sfadd"]
+    fn llvm_hexagon_F2_sfadd(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfclass"]
+    fn llvm_hexagon_F2_sfclass(_: f32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.F2.sfcmpeq"]
+    fn llvm_hexagon_F2_sfcmpeq(_: f32, _: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.sfcmpge"]
+    fn llvm_hexagon_F2_sfcmpge(_: f32, _: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.sfcmpgt"]
+    fn llvm_hexagon_F2_sfcmpgt(_: f32, _: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.sfcmpuo"]
+    fn llvm_hexagon_F2_sfcmpuo(_: f32, _: f32) -> i32;
+    #[link_name = "llvm.hexagon.F2.sffixupd"]
+    fn llvm_hexagon_F2_sffixupd(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffixupn"]
+    fn llvm_hexagon_F2_sffixupn(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffixupr"]
+    fn llvm_hexagon_F2_sffixupr(_: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfimm.n"]
+    fn llvm_hexagon_F2_sfimm_n(_: i32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfimm.p"]
+    fn llvm_hexagon_F2_sfimm_p(_: i32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfmax"]
+    fn llvm_hexagon_F2_sfmax(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfmin"]
+    fn llvm_hexagon_F2_sfmin(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfmpy"]
+    fn llvm_hexagon_F2_sfmpy(_: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffma"]
+    fn llvm_hexagon_F2_sffma(_: f32, _: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffma.lib"]
+    fn llvm_hexagon_F2_sffma_lib(_: f32, _: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffma.sc"]
+    fn llvm_hexagon_F2_sffma_sc(_: f32, _: f32, _: f32, _: i32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffms"]
+    fn llvm_hexagon_F2_sffms(_: f32, _: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sffms.lib"]
+    fn llvm_hexagon_F2_sffms_lib(_: f32, _: f32, _: f32) -> f32;
+    #[link_name = "llvm.hexagon.F2.sfsub"]
+    fn llvm_hexagon_F2_sfsub(_: f32, _: f32) -> f32;
+}
+
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.F2.dfadd"]
+    fn llvm_hexagon_F2_dfadd(_: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfsub"]
+    fn llvm_hexagon_F2_dfsub(_: f64, _: f64) -> f64;
+}
+
+#[cfg(all(hexagon_at_least = "67", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.F2.dfmax"]
+    fn llvm_hexagon_F2_dfmax(_: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfmin"]
+    fn llvm_hexagon_F2_dfmin(_: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfmpyfix"]
+    fn llvm_hexagon_F2_dfmpyfix(_: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfmpyhh"]
+    fn llvm_hexagon_F2_dfmpyhh(_: f64, _: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfmpylh"]
+    fn llvm_hexagon_F2_dfmpylh(_: f64, _: f64, _: f64) -> f64;
+    #[link_name = "llvm.hexagon.F2.dfmpyll"]
+    fn llvm_hexagon_F2_dfmpyll(_: f64, _: f64) -> f64;
+}
+
 /// The `f64` nearest to the `i64` in `rss`.
 ///
 /// ```text
@@ -28,27 +162,26 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_d2df_P(rss: i64) -> f64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_d2df_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_d2df(rss) },
+        _ => unsafe { rss as i64 as f64 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_d2df_P_asm(rss: i64) -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=convert_d2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_d2df({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.d2df"]
-            fn llvm(_: i64) -> f64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss as i64 as f64 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f32` nearest to the `i64` in `rss`.
@@ -71,27 +204,26 @@ pub fn Q6_P_convert_d2df_P(rss: i64) -> f64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_d2sf_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_d2sf(rss) },
+        _ => unsafe { rss as i64 as f32 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_d2sf_P_asm(rss: i64) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=convert_d2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_d2sf({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.d2sf"]
-            fn llvm(_: i64) -> f32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss as i64 as f32 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `i64`, saturated and rounded to even; NaN gives all ones.
@@ -114,27 +246,26 @@ pub fn Q6_R_convert_d2sf_P(rss: i64) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P(rss: f64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_df2d_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2d(rss) },
+        _ => unsafe { if rss.is_nan() { -1 } else { nearest(rss) as i64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_df2d_P_asm(rss: f64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_df2d({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2d({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2d"]
-            fn llvm(_: f64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rss.is_nan() { -1 } else { nearest(rss) as i64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `i64`, saturated and rounded towards zero; NaN gives all ones.
@@ -157,27 +288,26 @@ pub fn Q6_P_convert_df2d_P(rss: f64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_df2d_P_chop_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2d_chop(rss) },
+        _ => unsafe { if rss.is_nan() { -1 } else { rss as i64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_df2d_P_chop_asm(rss: f64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_df2d({rss}):chop", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2d({rss}):chop",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2d.chop"]
-            fn llvm(_: f64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rss.is_nan() { -1 } else { rss as i64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f32` nearest to `rss`.
@@ -200,27 +330,26 @@ pub fn Q6_P_convert_df2d_P_chop(rss: f64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_df2sf_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2sf(rss) },
+        _ => unsafe { canonical(rss as f32) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_df2sf_P_asm(rss: f64) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=convert_df2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2sf({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2sf"]
-            fn llvm(_: f64) -> f32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { canonical(rss as f32) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `u64`, saturated and rounded to even; NaN gives all ones.
@@ -243,27 +372,26 @@ pub fn Q6_R_convert_df2sf_P(rss: f64) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_df2ud_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2ud(rss) },
+        _ => unsafe { if rss.is_nan() { -1 } else { nearest(rss) as u64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_df2ud_P_asm(rss: f64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_df2ud({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2ud({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2ud"]
-            fn llvm(_: f64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rss.is_nan() { -1 } else { nearest(rss) as u64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `u64`, saturated and rounded towards zero; NaN gives all ones.
@@ -286,27 +414,26 @@ pub fn Q6_P_convert_df2ud_P(rss: f64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_df2ud_P_chop_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2ud_chop(rss) },
+        _ => unsafe { if rss.is_nan() { -1 } else { rss as u64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_df2ud_P_chop_asm(rss: f64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_df2ud({rss}):chop", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2ud({rss}):chop",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2ud.chop"]
-            fn llvm(_: f64) -> i64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rss.is_nan() { -1 } else { rss as u64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `u32`, saturated and rounded to even; NaN gives all ones.
@@ -329,27 +456,26 @@ pub fn Q6_P_convert_df2ud_P_chop(rss: f64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_df2uw_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2uw(rss) },
+        _ => unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as u32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_df2uw_P_asm(rss: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_df2uw({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2uw({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2uw"]
-            fn llvm(_: f64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as u32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `u32`, saturated and rounded towards zero; NaN gives all ones.
@@ -372,27 +498,26 @@ pub fn Q6_R_convert_df2uw_P(rss: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_df2uw_P_chop_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2uw_chop(rss) },
+        _ => unsafe { word(if rss.is_nan() { -1 } else { rss as u32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_df2uw_P_chop_asm(rss: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_df2uw({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2uw({rss}):chop",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2uw.chop"]
-            fn llvm(_: f64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rss.is_nan() { -1 } else { rss as u32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `i32`, saturated and rounded to even; NaN gives all ones.
@@ -415,27 +540,26 @@ pub fn Q6_R_convert_df2uw_P_chop(rss: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P(rss: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_df2w_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2w(rss) },
+        _ => unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as i32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_df2w_P_asm(rss: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_df2w({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2w({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2w"]
-            fn llvm(_: f64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rss.is_nan() { -1 } else { nearest(rss) as i32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` as `i32`, saturated and rounded towards zero; NaN gives all ones.
@@ -458,27 +582,26 @@ pub fn Q6_R_convert_df2w_P(rss: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_df2w_P_chop_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_df2w_chop(rss) },
+        _ => unsafe { word(if rss.is_nan() { -1 } else { rss as i32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_df2w_P_chop_asm(rss: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_df2w({rss}):chop", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_df2w({rss}):chop",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.df2w.chop"]
-            fn llvm(_: f64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rss.is_nan() { -1 } else { rss as i32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `i64`, saturated and rounded to even; NaN gives all ones.
@@ -501,27 +624,26 @@ pub fn Q6_R_convert_df2w_P_chop(rss: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_sf2d_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2d(rs) },
+        _ => unsafe { if rs.is_nan() { -1 } else { nearest(rs) as i64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_sf2d_R_asm(rs: f32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_sf2d({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2d({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2d"]
-            fn llvm(_: f32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rs.is_nan() { -1 } else { nearest(rs) as i64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `i64`, saturated and rounded towards zero; NaN gives all ones.
@@ -544,27 +666,26 @@ pub fn Q6_P_convert_sf2d_R(rs: f32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_sf2d_R_chop_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2d_chop(rs) },
+        _ => unsafe { if rs.is_nan() { -1 } else { rs as i64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_sf2d_R_chop_asm(rs: f32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_sf2d({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2d({rs}):chop",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2d.chop"]
-            fn llvm(_: f32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rs.is_nan() { -1 } else { rs as i64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `f64`.
@@ -587,27 +708,26 @@ pub fn Q6_P_convert_sf2d_R_chop(rs: f32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_sf2df_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2df(rs) },
+        _ => unsafe { canonical(f64::from(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_sf2df_R_asm(rs: f32) -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=convert_sf2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2df({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2df"]
-            fn llvm(_: f32) -> f64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { canonical(f64::from(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `u64`, saturated and rounded to even; NaN gives all ones.
@@ -630,27 +750,26 @@ pub fn Q6_P_convert_sf2df_R(rs: f32) -> f64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_sf2ud_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2ud(rs) },
+        _ => unsafe { if rs.is_nan() { -1 } else { nearest(rs) as u64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_sf2ud_R_asm(rs: f32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_sf2ud({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2ud({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2ud"]
-            fn llvm(_: f32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rs.is_nan() { -1 } else { nearest(rs) as u64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `u64`, saturated and rounded towards zero; NaN gives all ones.
@@ -673,27 +792,26 @@ pub fn Q6_P_convert_sf2ud_R(rs: f32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_sf2ud_R_chop_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2ud_chop(rs) },
+        _ => unsafe { if rs.is_nan() { -1 } else { rs as u64 as i64 } },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_sf2ud_R_chop_asm(rs: f32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=convert_sf2ud({rs}):chop", result = lateout(reg_pair) result, rs =
-            in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2ud({rs}):chop",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2ud.chop"]
-            fn llvm(_: f32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { if rs.is_nan() { -1 } else { rs as u64 as i64 } }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `u32`, saturated and rounded to even; NaN gives all ones.
@@ -716,27 +834,26 @@ pub fn Q6_P_convert_sf2ud_R_chop(rs: f32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_sf2uw_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2uw(rs) },
+        _ => unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as u32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_sf2uw_R_asm(rs: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_sf2uw({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2uw({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2uw"]
-            fn llvm(_: f32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as u32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `u32`, saturated and rounded towards zero; NaN gives all ones.
@@ -759,27 +876,26 @@ pub fn Q6_R_convert_sf2uw_R(rs: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_sf2uw_R_chop_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2uw_chop(rs) },
+        _ => unsafe { word(if rs.is_nan() { -1 } else { rs as u32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_sf2uw_R_chop_asm(rs: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_sf2uw({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2uw({rs}):chop",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2uw.chop"]
-            fn llvm(_: f32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rs.is_nan() { -1 } else { rs as u32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `i32`, saturated and rounded to even; NaN gives all ones.
@@ -802,27 +918,26 @@ pub fn Q6_R_convert_sf2uw_R_chop(rs: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_sf2w_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2w(rs) },
+        _ => unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as i32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_sf2w_R_asm(rs: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_sf2w({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2w({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2w"]
-            fn llvm(_: f32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rs.is_nan() { -1 } else { nearest(rs) as i32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` as `i32`, saturated and rounded towards zero; NaN gives all ones.
@@ -845,27 +960,26 @@ pub fn Q6_R_convert_sf2w_R(rs: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_sf2w_R_chop_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_sf2w_chop(rs) },
+        _ => unsafe { word(if rs.is_nan() { -1 } else { rs as i32 as i64 }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_sf2w_R_chop_asm(rs: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=convert_sf2w({rs}):chop", result = lateout(reg) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_sf2w({rs}):chop",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.sf2w.chop"]
-            fn llvm(_: f32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if rs.is_nan() { -1 } else { rs as i32 as i64 }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f64` nearest to the `u64` in `rss`.
@@ -888,27 +1002,26 @@ pub fn Q6_R_convert_sf2w_R_chop(rs: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_ud2df_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_ud2df(rss) },
+        _ => unsafe { rss as u64 as f64 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_ud2df_P_asm(rss: i64) -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=convert_ud2df({rss})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_ud2df({rss})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.ud2df"]
-            fn llvm(_: i64) -> f64;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss as u64 as f64 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f32` nearest to the `u64` in `rss`.
@@ -931,27 +1044,26 @@ pub fn Q6_P_convert_ud2df_P(rss: i64) -> f64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_ud2sf_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_ud2sf(rss) },
+        _ => unsafe { rss as u64 as f32 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_ud2sf_P_asm(rss: i64) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=convert_ud2sf({rss})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_ud2sf({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.ud2sf"]
-            fn llvm(_: i64) -> f32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rss as u64 as f32 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f64` nearest to the `u32` in `rs`.
@@ -974,27 +1086,26 @@ pub fn Q6_R_convert_ud2sf_P(rss: i64) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_uw2df_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_uw2df(rs) },
+        _ => unsafe { int(rs) as u32 as f64 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_uw2df_R_asm(rs: i32) -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=convert_uw2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_uw2df({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.uw2df"]
-            fn llvm(_: i32) -> f64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) as u32 as f64 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f32` nearest to the `u32` in `rs`.
@@ -1017,27 +1128,26 @@ pub fn Q6_P_convert_uw2df_R(rs: i32) -> f64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_uw2sf_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_uw2sf(rs) },
+        _ => unsafe { int(rs) as u32 as f32 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_uw2sf_R_asm(rs: i32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=convert_uw2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_uw2sf({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.uw2sf"]
-            fn llvm(_: i32) -> f32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) as u32 as f32 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f64` nearest to the `i32` in `rs`.
@@ -1060,27 +1170,26 @@ pub fn Q6_R_convert_uw2sf_R(rs: i32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_convert_w2df_R(rs: i32) -> f64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_convert_w2df_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_w2df(rs) },
+        _ => unsafe { int(rs) as i32 as f64 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_convert_w2df_R_asm(rs: i32) -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=convert_w2df({rs})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_w2df({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.w2df"]
-            fn llvm(_: i32) -> f64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) as i32 as f64 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `f32` nearest to the `i32` in `rs`.
@@ -1103,27 +1212,26 @@ pub fn Q6_P_convert_w2df_R(rs: i32) -> f64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_convert_w2sf_R(rs: i32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_convert_w2sf_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_conv_w2sf(rs) },
+        _ => unsafe { int(rs) as i32 as f32 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_convert_w2sf_R_asm(rs: i32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=convert_w2sf({rs})", result = lateout(reg) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=convert_w2sf({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.conv.w2sf"]
-            fn llvm(_: i32) -> f32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) as i32 as f32 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of `rss` and `rtt`.
@@ -1150,32 +1258,28 @@ pub fn Q6_P_dfadd_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
 {
-    #[cfg(hexagon_at_least = "66")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfadd({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfadd"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { canonical(rss + rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "66") => unreachable!(),
+        asm => Q6_P_dfadd_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfadd(rss, rtt) },
+        _ => unsafe { canonical(rss + rtt) },
     }
-    #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_P_dfadd_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfadd({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Whether `rss` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
@@ -1202,28 +1306,29 @@ pub fn Q6_p_dfclass_PI<const IU5: u32>(rss: f64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_dfclass_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfclass(rss, const { IU5 as i32 }) },
+        _ => unsafe { predicate(truth(bit(int(IU5), class(rss.classify())))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_dfclass_PI_asm<const IU5: u32>(rss: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=dfclass({rss},#{iu5})", "{result}=p3", rss = in (reg_pair) rss, iu5 =
-            const IU5, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=dfclass({rss},#{iu5})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfclass"]
-            fn llvm(_: f64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(bit(int(IU5), class(rss.classify())))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` equals `rtt`.
@@ -1246,28 +1351,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_dfcmp_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpeq(rss, rtt) },
+        _ => unsafe { predicate(truth(rss == rtt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_dfcmp_eq_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=dfcmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=dfcmp.eq({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfcmpeq"]
-            fn llvm(_: f64, _: f64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss == rtt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` is at least `rtt`.
@@ -1290,28 +1396,29 @@ pub fn Q6_p_dfcmp_eq_PP(rss: f64, rtt: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_dfcmp_ge_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpge(rss, rtt) },
+        _ => unsafe { predicate(truth(rss >= rtt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_dfcmp_ge_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=dfcmp.ge({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=dfcmp.ge({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfcmpge"]
-            fn llvm(_: f64, _: f64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss >= rtt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` is greater than `rtt`.
@@ -1334,28 +1441,29 @@ pub fn Q6_p_dfcmp_ge_PP(rss: f64, rtt: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_dfcmp_gt_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpgt(rss, rtt) },
+        _ => unsafe { predicate(truth(rss > rtt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_dfcmp_gt_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=dfcmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=dfcmp.gt({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfcmpgt"]
-            fn llvm(_: f64, _: f64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss > rtt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` or `rtt` is NaN.
@@ -1378,28 +1486,29 @@ pub fn Q6_p_dfcmp_gt_PP(rss: f64, rtt: f64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_dfcmp_uo_PP(rss: f64, rtt: f64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_dfcmp_uo_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfcmpuo(rss, rtt) },
+        _ => unsafe { predicate(truth(rss.is_nan() || rtt.is_nan())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_dfcmp_uo_PP_asm(rss: f64, rtt: f64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=dfcmp.uo({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=dfcmp.uo({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfcmpuo"]
-            fn llvm(_: f64, _: f64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss.is_nan() || rtt.is_nan())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
@@ -1426,27 +1535,26 @@ pub fn Q6_P_dfmake_I_neg<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_dfmake_I_neg_asm::<IU10>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfimm_n(const { IU10 as i32 }) },
+        _ => unsafe { -make::<f64>(int(IU10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_dfmake_I_neg_asm<const IU10: u32>() -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=dfmake(#{iu10}):neg", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=dfmake(#{iu10}):neg",
+            result = lateout(reg_pair) result,
+            iu10 = const IU10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfimm.n"]
-            fn llvm(_: i32) -> f64;
-        }
-        llvm(const { IU10 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { -make::<f64>(int(IU10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
@@ -1473,27 +1581,26 @@ pub fn Q6_P_dfmake_I_pos<const IU10: u32>() -> f64
 where
     imm::Imm<IU10>: imm::Bits10,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_dfmake_I_pos_asm::<IU10>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfimm_p(const { IU10 as i32 }) },
+        _ => unsafe { make::<f64>(int(IU10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_dfmake_I_pos_asm<const IU10: u32>() -> f64 {
     unsafe {
         let result: f64;
         core::arch::asm!(
-            "{result}=dfmake(#{iu10}):pos", result = lateout(reg_pair) result, iu10 =
-            const IU10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=dfmake(#{iu10}):pos",
+            result = lateout(reg_pair) result,
+            iu10 = const IU10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.dfimm.p"]
-            fn llvm(_: i32) -> f64;
-        }
-        llvm(const { IU10 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { make::<f64>(int(IU10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rss` and `rtt`, or the one that is not NaN.
@@ -1520,32 +1627,28 @@ pub fn Q6_P_dfmax_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfmax({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmax"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { either(rss, rtt, maximum) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmax_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmax(rss, rtt) },
+        _ => unsafe { either(rss, rtt, maximum) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmax_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfmax({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of `rss` and `rtt`, or the one that is not NaN.
@@ -1572,32 +1675,28 @@ pub fn Q6_P_dfmin_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfmin({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmin"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { either(rss, rtt, minimum) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmin_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmin(rss, rtt) },
+        _ => unsafe { either(rss, rtt, minimum) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmin_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfmin({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss`, scaled against `rtt` so that neither factor is subnormal.
@@ -1624,32 +1723,28 @@ pub fn Q6_P_dfmpyfix_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfmpyfix({rss},{rtt})", result = lateout(reg_pair) result, rss
-                = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmpyfix"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { balanced_factor(rss, rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmpyfix_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyfix(rss, rtt) },
+        _ => unsafe { balanced_factor(rss, rtt) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmpyfix_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfmpyfix({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` times `rtt`, given the sum of their other partial products in `rxx`.
@@ -1676,32 +1771,28 @@ pub fn Q6_P_dfmpyhhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{rxx}+=dfmpyhh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmpyhh"]
-                fn llvm(_: f64, _: f64, _: f64) -> f64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { high_by_high(rxx, rss, rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmpyhhacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyhh(rxx, rss, rtt) },
+        _ => unsafe { high_by_high(rxx, rss, rtt) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmpyhhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{rxx}+=dfmpyhh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The partial product of the low word of `rss` and the high significand bits of `rtt`, added to `rxx`.
@@ -1728,32 +1819,28 @@ pub fn Q6_P_dfmpylhacc_PP(rxx: f64, rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{rxx}+=dfmpylh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result,
-                rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmpylh"]
-                fn llvm(_: f64, _: f64, _: f64) -> f64;
-            }
-            llvm(rxx, rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { low_by_high(rxx, rss, rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmpylhacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpylh(rxx, rss, rtt) },
+        _ => unsafe { low_by_high(rxx, rss, rtt) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmpylhacc_PP_asm(rxx: f64, rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{rxx}+=dfmpylh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The partial product of the low words of `rss` and `rtt`, with a sticky bit.
@@ -1780,32 +1867,28 @@ pub fn Q6_P_dfmpyll_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV67,
 {
-    #[cfg(hexagon_at_least = "67")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfmpyll({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfmpyll"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { low_by_low(rss, rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "67") => unreachable!(),
+        asm => Q6_P_dfmpyll_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfmpyll(rss, rtt) },
+        _ => unsafe { low_by_low(rss, rtt) },
     }
-    #[cfg(not(hexagon_at_least = "67"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "67", asm))]
+#[inline(always)]
+fn Q6_P_dfmpyll_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfmpyll({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` minus `rtt`.
@@ -1832,32 +1915,28 @@ pub fn Q6_P_dfsub_PP(rss: f64, rtt: f64) -> f64
 where
     for<'a> requires::Build: requires::HexagonV66,
 {
-    #[cfg(hexagon_at_least = "66")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: f64;
-            core::arch::asm!(
-                "{result}=dfsub({rss},{rtt})", result = lateout(reg_pair) result, rss =
-                in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.F2.dfsub"]
-                fn llvm(_: f64, _: f64) -> f64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { canonical(rss - rtt) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "66") => unreachable!(),
+        asm => Q6_P_dfsub_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_dfsub(rss, rtt) },
+        _ => unsafe { canonical(rss - rtt) },
     }
-    #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_P_dfsub_PP_asm(rss: f64, rtt: f64) -> f64 {
+    unsafe {
+        let result: f64;
+        core::arch::asm!(
+            "{result}=dfsub({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sum of `rs` and `rt`.
@@ -1880,27 +1959,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfadd_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfadd_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfadd(rs, rt) },
+        _ => unsafe { canonical(rs + rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfadd_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfadd({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfadd({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfadd"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { canonical(rs + rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is of a class in `IU5`, whose bits from 0 up stand for zero, normal, subnormal, infinite and NaN.
@@ -1927,28 +2006,29 @@ pub fn Q6_p_sfclass_RI<const IU5: u32>(rs: f32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_sfclass_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfclass(rs, const { IU5 as i32 }) },
+        _ => unsafe { predicate(truth(bit(int(IU5), class(rs.classify())))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_sfclass_RI_asm<const IU5: u32>(rs: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=sfclass({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=sfclass({rs},#{iu5})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfclass"]
-            fn llvm(_: f32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(bit(int(IU5), class(rs.classify())))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` equals `rt`.
@@ -1971,28 +2051,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_sfcmp_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpeq(rs, rt) },
+        _ => unsafe { predicate(truth(rs == rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_sfcmp_eq_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=sfcmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=sfcmp.eq({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfcmpeq"]
-            fn llvm(_: f32, _: f32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs == rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is at least `rt`.
@@ -2015,28 +2096,29 @@ pub fn Q6_p_sfcmp_eq_RR(rs: f32, rt: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_sfcmp_ge_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpge(rs, rt) },
+        _ => unsafe { predicate(truth(rs >= rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_sfcmp_ge_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=sfcmp.ge({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=sfcmp.ge({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfcmpge"]
-            fn llvm(_: f32, _: f32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs >= rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is greater than `rt`.
@@ -2059,28 +2141,29 @@ pub fn Q6_p_sfcmp_ge_RR(rs: f32, rt: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_sfcmp_gt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpgt(rs, rt) },
+        _ => unsafe { predicate(truth(rs > rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_sfcmp_gt_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=sfcmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=sfcmp.gt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfcmpgt"]
-            fn llvm(_: f32, _: f32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs > rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` or `rt` is NaN.
@@ -2103,28 +2186,29 @@ pub fn Q6_p_sfcmp_gt_RR(rs: f32, rt: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_sfcmp_uo_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfcmpuo(rs, rt) },
+        _ => unsafe { predicate(truth(rs.is_nan() || rt.is_nan())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_sfcmp_uo_RR_asm(rs: f32, rt: f32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=sfcmp.uo({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=sfcmp.uo({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfcmpuo"]
-            fn llvm(_: f32, _: f32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.is_nan() || rt.is_nan())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The denominator `rt`, scaled so that the division of `rs` can be iterated.
@@ -2147,27 +2231,27 @@ pub fn Q6_p_sfcmp_uo_RR(rs: f32, rt: f32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sffixupd_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupd(rs, rt) },
+        _ => unsafe { division_operands(rs, rt)[1] },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sffixupd_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sffixupd({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sffixupd({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffixupd"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { division_operands(rs, rt)[1] }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The numerator `rs`, scaled so that its division by `rt` can be iterated.
@@ -2190,27 +2274,27 @@ pub fn Q6_R_sffixupd_RR(rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sffixupn_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupn(rs, rt) },
+        _ => unsafe { division_operands(rs, rt)[0] },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sffixupn_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sffixupn({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sffixupn({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffixupn"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { division_operands(rs, rt)[0] }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs`, scaled so that its square root can be iterated.
@@ -2233,27 +2317,26 @@ pub fn Q6_R_sffixupn_RR(rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sffixupr_R(rs: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sffixupr_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffixupr(rs) },
+        _ => unsafe { radicand(rs) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sffixupr_R_asm(rs: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sffixupr({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=sffixupr({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffixupr"]
-            fn llvm(_: f32) -> f32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { radicand(rs) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The negative number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
@@ -2280,27 +2363,26 @@ pub fn Q6_R_sfmake_I_neg<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmake_I_neg_asm::<IU10>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfimm_n(const { IU10 as i32 }) },
+        _ => unsafe { -make::<f32>(int(IU10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmake_I_neg_asm<const IU10: u32>() -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfmake(#{iu10}):neg", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfmake(#{iu10}):neg",
+            result = lateout(reg) result,
+            iu10 = const IU10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfimm.n"]
-            fn llvm(_: i32) -> f32;
-        }
-        llvm(const { IU10 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { -make::<f32>(int(IU10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The positive number whose exponent is the high four bits of `IU10` less 6, and whose fraction starts with the low six.
@@ -2327,27 +2409,26 @@ pub fn Q6_R_sfmake_I_pos<const IU10: u32>() -> f32
 where
     imm::Imm<IU10>: imm::Bits10,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmake_I_pos_asm::<IU10>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfimm_p(const { IU10 as i32 }) },
+        _ => unsafe { make::<f32>(int(IU10)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmake_I_pos_asm<const IU10: u32>() -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfmake(#{iu10}):pos", result = lateout(reg) result, iu10 = const
-            IU10, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfmake(#{iu10}):pos",
+            result = lateout(reg) result,
+            iu10 = const IU10,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfimm.p"]
-            fn llvm(_: i32) -> f32;
-        }
-        llvm(const { IU10 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { make::<f32>(int(IU10)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The greater of `rs` and `rt`, or the one that is not NaN.
@@ -2370,27 +2451,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmax_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmax(rs, rt) },
+        _ => unsafe { either(rs, rt, maximum) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmax_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfmax({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfmax({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfmax"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { either(rs, rt, maximum) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The lesser of `rs` and `rt`, or the one that is not NaN.
@@ -2413,27 +2494,27 @@ pub fn Q6_R_sfmax_RR(rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmin_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmin(rs, rt) },
+        _ => unsafe { either(rs, rt, minimum) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmin_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfmin({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfmin({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfmin"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { either(rs, rt, minimum) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` times `rt`.
@@ -2456,27 +2537,27 @@ pub fn Q6_R_sfmin_RR(rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpy_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfmpy(rs, rt) },
+        _ => unsafe { canonical(rs * rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpy_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfmpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfmpy({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfmpy"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { canonical(rs * rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` plus `rs` times `rt`, rounded once.
@@ -2499,27 +2580,27 @@ pub fn Q6_R_sfmpy_RR(rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpyacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma(rx, rs, rt) },
+        _ => unsafe { fused(rx, rs, rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpyacc_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{rx}+=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=sfmpy({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffma"]
-            fn llvm(_: f32, _: f32, _: f32) -> f32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { fused(rx, rs, rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` plus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
@@ -2542,27 +2623,27 @@ pub fn Q6_R_sfmpyacc_RR(rx: f32, rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpyacc_RR_lib_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma_lib(rx, rs, rt) },
+        _ => unsafe { fused_for_library(rx, rs, rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpyacc_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{rx}+=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=sfmpy({rs},{rt}):lib",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffma.lib"]
-            fn llvm(_: f32, _: f32, _: f32) -> f32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { fused_for_library(rx, rs, rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` plus `rs` times `rt`, times 2 to the signed power `pu`, rounded once.
@@ -2585,28 +2666,30 @@ pub fn Q6_R_sfmpyacc_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpyacc_RRp_scale_asm(rx, rs, rt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffma_sc(rx, rs, rt, pu) },
+        _ => unsafe { fused_and_scaled(rx, rs, rt, pu.ub(0).b(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpyacc_RRp_scale_asm(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "p2={pu}", "{rx}+=sfmpy({rs},{rt},p2):scale", pu = in (reg) pu, rx =
-            inout(reg) rx => result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{rx}+=sfmpy({rs},{rt},p2):scale",
+            pu = in(reg) pu,
+            rx = inout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffma.sc"]
-            fn llvm(_: f32, _: f32, _: f32, _: i32) -> f32;
-        }
-        llvm(rx, rs, rt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { fused_and_scaled(rx, rs, rt, pu.ub(0).b(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` minus `rs` times `rt`, rounded once.
@@ -2629,27 +2712,27 @@ pub fn Q6_R_sfmpyacc_RRp_scale(rx: f32, rs: f32, rt: f32, pu: i32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpynac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffms(rx, rs, rt) },
+        _ => unsafe { fused(rx, -rs, rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpynac_RR_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{rx}-=sfmpy({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=sfmpy({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffms"]
-            fn llvm(_: f32, _: f32, _: f32) -> f32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { fused(rx, -rs, rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rx` minus `rs` times `rt`, rounded once; overflow gives the greatest finite value, and infinity minus infinity zero.
@@ -2672,27 +2755,27 @@ pub fn Q6_R_sfmpynac_RR(rx: f32, rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfmpynac_RR_lib_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sffms_lib(rx, rs, rt) },
+        _ => unsafe { fused_for_library(rx, -rs, rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfmpynac_RR_lib_asm(rx: f32, rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{rx}-=sfmpy({rs},{rt}):lib", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=sfmpy({rs},{rt}):lib",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sffms.lib"]
-            fn llvm(_: f32, _: f32, _: f32) -> f32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { fused_for_library(rx, -rs, rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` minus `rt`.
@@ -2715,25 +2798,25 @@ pub fn Q6_R_sfmpynac_RR_lib(rx: f32, rs: f32, rt: f32) -> f32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_sfsub_RR(rs: f32, rt: f32) -> f32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sfsub_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_F2_sfsub(rs, rt) },
+        _ => unsafe { canonical(rs - rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sfsub_RR_asm(rs: f32, rt: f32) -> f32 {
     unsafe {
         let result: f32;
         core::arch::asm!(
-            "{result}=sfsub({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=sfsub({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.F2.sfsub"]
-            fn llvm(_: f32, _: f32) -> f32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { canonical(rs - rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

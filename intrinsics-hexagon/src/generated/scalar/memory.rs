@@ -8,6 +8,103 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.L2.loadrb.pbr"]
+    fn llvm_hexagon_L2_loadrb_pbr(_: *const i8, _: i32) -> Loaded<i32, i8>;
+    #[link_name = "llvm.hexagon.L2.loadrd.pbr"]
+    fn llvm_hexagon_L2_loadrd_pbr(_: *const i64, _: i32) -> Loaded<i64, i64>;
+    #[link_name = "llvm.hexagon.L2.loadrh.pbr"]
+    fn llvm_hexagon_L2_loadrh_pbr(_: *const i16, _: i32) -> Loaded<i32, i16>;
+    #[link_name = "llvm.hexagon.L2.loadrub.pbr"]
+    fn llvm_hexagon_L2_loadrub_pbr(_: *const u8, _: i32) -> Loaded<i32, u8>;
+    #[link_name = "llvm.hexagon.L2.loadruh.pbr"]
+    fn llvm_hexagon_L2_loadruh_pbr(_: *const u16, _: i32) -> Loaded<i32, u16>;
+    #[link_name = "llvm.hexagon.L2.loadri.pbr"]
+    fn llvm_hexagon_L2_loadri_pbr(_: *const i32, _: i32) -> Loaded<i32, i32>;
+    #[link_name = "llvm.hexagon.S2.storerb.pbr"]
+    fn llvm_hexagon_S2_storerb_pbr(_: *mut i8, _: i32, _: i32) -> *mut i8;
+    #[link_name = "llvm.hexagon.S2.storerd.pbr"]
+    fn llvm_hexagon_S2_storerd_pbr(_: *mut i64, _: i64, _: i32) -> *mut i64;
+    #[link_name = "llvm.hexagon.S2.storerf.pbr"]
+    fn llvm_hexagon_S2_storerf_pbr(_: *mut i16, _: i32, _: i32) -> *mut i16;
+    #[link_name = "llvm.hexagon.S2.storerh.pbr"]
+    fn llvm_hexagon_S2_storerh_pbr(_: *mut i16, _: i32, _: i32) -> *mut i16;
+    #[link_name = "llvm.hexagon.S2.storeri.pbr"]
+    fn llvm_hexagon_S2_storeri_pbr(_: *mut i32, _: i32, _: i32) -> *mut i32;
+    #[link_name = "llvm.hexagon.circ.ldb"]
+    fn llvm_hexagon_circ_ldb(_: *const i8, _: *mut i8, _: i32, _: i32) -> *const i8;
+    #[link_name = "llvm.hexagon.circ.ldd"]
+    fn llvm_hexagon_circ_ldd(_: *const i64, _: *mut i64, _: i32, _: i32) -> *const i64;
+    #[link_name = "llvm.hexagon.circ.ldh"]
+    fn llvm_hexagon_circ_ldh(_: *const i16, _: *mut i16, _: i32, _: i32) -> *const i16;
+    #[link_name = "llvm.hexagon.circ.ldub"]
+    fn llvm_hexagon_circ_ldub(_: *const u8, _: *mut u8, _: i32, _: i32) -> *const u8;
+    #[link_name = "llvm.hexagon.circ.lduh"]
+    fn llvm_hexagon_circ_lduh(_: *const u16, _: *mut u16, _: i32, _: i32) -> *const u16;
+    #[link_name = "llvm.hexagon.circ.ldw"]
+    fn llvm_hexagon_circ_ldw(_: *const i32, _: *mut i32, _: i32, _: i32) -> *const i32;
+    #[link_name = "llvm.hexagon.circ.stb"]
+    fn llvm_hexagon_circ_stb(_: *mut i8, _: i32, _: i32, _: i32) -> *mut i8;
+    #[link_name = "llvm.hexagon.circ.std"]
+    fn llvm_hexagon_circ_std(_: *mut i64, _: i64, _: i32, _: i32) -> *mut i64;
+    #[link_name = "llvm.hexagon.circ.sthhi"]
+    fn llvm_hexagon_circ_sthhi(_: *mut i16, _: i32, _: i32, _: i32) -> *mut i16;
+    #[link_name = "llvm.hexagon.circ.sth"]
+    fn llvm_hexagon_circ_sth(_: *mut i16, _: i32, _: i32, _: i32) -> *mut i16;
+    #[link_name = "llvm.hexagon.circ.stw"]
+    fn llvm_hexagon_circ_stw(_: *mut i32, _: i32, _: i32, _: i32) -> *mut i32;
+    #[link_name = "llvm.hexagon.L2.loadrb.pci"]
+    fn llvm_hexagon_L2_loadrb_pci(_: *const i8, _: i32, _: i32, _: *const i8) -> Loaded<i32, i8>;
+    #[link_name = "llvm.hexagon.S2.storerb.pci"]
+    fn llvm_hexagon_S2_storerb_pci(_: *mut i8, _: i32, _: i32, _: i32, _: *mut i8) -> *mut i8;
+    #[link_name = "llvm.hexagon.L2.loadrb.pcr"]
+    fn llvm_hexagon_L2_loadrb_pcr(_: *const i8, _: i32, _: *const i8) -> Loaded<i32, i8>;
+    #[link_name = "llvm.hexagon.S2.storerb.pcr"]
+    fn llvm_hexagon_S2_storerb_pcr(_: *mut i8, _: i32, _: i32, _: *mut i8) -> *mut i8;
+    #[link_name = "llvm.hexagon.L2.loadrd.pci"]
+    fn llvm_hexagon_L2_loadrd_pci(_: *const i64, _: i32, _: i32, _: *const i64) -> Loaded<i64, i64>;
+    #[link_name = "llvm.hexagon.S2.storerd.pci"]
+    fn llvm_hexagon_S2_storerd_pci(_: *mut i64, _: i32, _: i32, _: i64, _: *mut i64) -> *mut i64;
+    #[link_name = "llvm.hexagon.L2.loadrd.pcr"]
+    fn llvm_hexagon_L2_loadrd_pcr(_: *const i64, _: i32, _: *const i64) -> Loaded<i64, i64>;
+    #[link_name = "llvm.hexagon.S2.storerd.pcr"]
+    fn llvm_hexagon_S2_storerd_pcr(_: *mut i64, _: i32, _: i64, _: *mut i64) -> *mut i64;
+    #[link_name = "llvm.hexagon.L2.loadrh.pci"]
+    fn llvm_hexagon_L2_loadrh_pci(_: *const i16, _: i32, _: i32, _: *const i16) -> Loaded<i32, i16>;
+    #[link_name = "llvm.hexagon.S2.storerh.pci"]
+    fn llvm_hexagon_S2_storerh_pci(_: *mut i16, _: i32, _: i32, _: i32, _: *mut i16) -> *mut i16;
+    #[link_name = "llvm.hexagon.S2.storerf.pci"]
+    fn llvm_hexagon_S2_storerf_pci(_: *mut i16, _: i32, _: i32, _: i32, _: *mut i16) -> *mut i16;
+    #[link_name = "llvm.hexagon.L2.loadrh.pcr"]
+    fn llvm_hexagon_L2_loadrh_pcr(_: *const i16, _: i32, _: *const i16) -> Loaded<i32, i16>;
+    #[link_name = "llvm.hexagon.S2.storerh.pcr"]
+    fn llvm_hexagon_S2_storerh_pcr(_: *mut i16, _: i32, _: i32, _: *mut i16) -> *mut i16;
+    #[link_name = "llvm.hexagon.S2.storerf.pcr"]
+    fn llvm_hexagon_S2_storerf_pcr(_: *mut i16, _: i32, _: i32, _: *mut i16) -> *mut i16;
+    #[link_name = "llvm.hexagon.L2.loadrub.pci"]
+    fn llvm_hexagon_L2_loadrub_pci(_: *const u8, _: i32, _: i32, _: *const u8) -> Loaded<i32, u8>;
+    #[link_name = "llvm.hexagon.L2.loadrub.pcr"]
+    fn llvm_hexagon_L2_loadrub_pcr(_: *const u8, _: i32, _: *const u8) -> Loaded<i32, u8>;
+    #[link_name = "llvm.hexagon.L2.loadruh.pci"]
+    fn llvm_hexagon_L2_loadruh_pci(
+        _: *const u16,
+        _: i32,
+        _: i32,
+        _: *const u16,
+    ) -> Loaded<i32, u16>;
+    #[link_name = "llvm.hexagon.L2.loadruh.pcr"]
+    fn llvm_hexagon_L2_loadruh_pcr(_: *const u16, _: i32, _: *const u16) -> Loaded<i32, u16>;
+    #[link_name = "llvm.hexagon.L2.loadri.pci"]
+    fn llvm_hexagon_L2_loadri_pci(_: *const i32, _: i32, _: i32, _: *const i32) -> Loaded<i32, i32>;
+    #[link_name = "llvm.hexagon.S2.storeri.pci"]
+    fn llvm_hexagon_S2_storeri_pci(_: *mut i32, _: i32, _: i32, _: i32, _: *mut i32) -> *mut i32;
+    #[link_name = "llvm.hexagon.L2.loadri.pcr"]
+    fn llvm_hexagon_L2_loadri_pcr(_: *const i32, _: i32, _: *const i32) -> Loaded<i32, i32>;
+    #[link_name = "llvm.hexagon.S2.storeri.pcr"]
+    fn llvm_hexagon_S2_storeri_pcr(_: *mut i32, _: i32, _: i32, _: *mut i32) -> *mut i32;
+}
+
 /// Sets `dest` to the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
 ///
 /// The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
@@ -33,41 +130,50 @@ use crate::lowering::*;
 #[doc(alias("__builtin_brev_ldb", "llvm.hexagon.L2.loadrb.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_B(
-    dest: &mut i8,
-    ptr: &mut *const i8,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i8;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 0);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as i8;
+pub unsafe fn Q6_bitrev_load_update_B(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_B_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_B_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_B_asm(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrb.pbr"]
-            fn llvm(_: *const i8, _: i32) -> Loaded<i32, i8>;
-        }
-        let result: Loaded<i32, i8> = llvm(*ptr, reversed_modifier(log2bufsize, 0));
+        let next: *const i8;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memb({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 0),
+            value = lateout(reg) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as i8;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 0),
+        );
         *dest = result.0 as i8;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -95,41 +201,50 @@ pub unsafe fn Q6_bitrev_load_update_B(
 #[doc(alias("__builtin_brev_ldd", "llvm.hexagon.L2.loadrd.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_D(
-    dest: &mut i64,
-    ptr: &mut *const i64,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i64;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 3);
-        let value_out: i64;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg_pair) value_out, options(pure, readonly,
-            nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out;
+pub unsafe fn Q6_bitrev_load_update_D(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_D_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_D_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_D_asm(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrd.pbr"]
-            fn llvm(_: *const i64, _: i32) -> Loaded<i64, i64>;
-        }
-        let result: Loaded<i64, i64> = llvm(*ptr, reversed_modifier(log2bufsize, 3));
+        let next: *const i64;
+        let old_m0: i32;
+        let value: i64;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memd({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 3),
+            value = lateout(reg_pair) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 3),
+        );
         *dest = result.0;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -157,41 +272,50 @@ pub unsafe fn Q6_bitrev_load_update_D(
 #[doc(alias("__builtin_brev_ldh", "llvm.hexagon.L2.loadrh.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_H(
-    dest: &mut i16,
-    ptr: &mut *const i16,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i16;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 1);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as i16;
+pub unsafe fn Q6_bitrev_load_update_H(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_H_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_H_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_H_asm(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrh.pbr"]
-            fn llvm(_: *const i16, _: i32) -> Loaded<i32, i16>;
-        }
-        let result: Loaded<i32, i16> = llvm(*ptr, reversed_modifier(log2bufsize, 1));
+        let next: *const i16;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memh({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 1),
+            value = lateout(reg) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as i16;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 1),
+        );
         *dest = result.0 as i16;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `u8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -219,41 +343,50 @@ pub unsafe fn Q6_bitrev_load_update_H(
 #[doc(alias("__builtin_brev_ldub", "llvm.hexagon.L2.loadrub.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_UB(
-    dest: &mut u8,
-    ptr: &mut *const u8,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const u8;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 0);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as u8;
+pub unsafe fn Q6_bitrev_load_update_UB(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_UB_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_UB_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_UB_asm(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrub.pbr"]
-            fn llvm(_: *const u8, _: i32) -> Loaded<i32, u8>;
-        }
-        let result: Loaded<i32, u8> = llvm(*ptr, reversed_modifier(log2bufsize, 0));
+        let next: *const u8;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memub({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 0),
+            value = lateout(reg) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as u8;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 0),
+        );
         *dest = result.0 as u8;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `u16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -281,41 +414,50 @@ pub unsafe fn Q6_bitrev_load_update_UB(
 #[doc(alias("__builtin_brev_lduh", "llvm.hexagon.L2.loadruh.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_UH(
-    dest: &mut u16,
-    ptr: &mut *const u16,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const u16;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 1);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as u16;
+pub unsafe fn Q6_bitrev_load_update_UH(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_UH_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_UH_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_UH_asm(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadruh.pbr"]
-            fn llvm(_: *const u16, _: i32) -> Loaded<i32, u16>;
-        }
-        let result: Loaded<i32, u16> = llvm(*ptr, reversed_modifier(log2bufsize, 1));
+        let next: *const u16;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memuh({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 1),
+            value = lateout(reg) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as u16;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 1),
+        );
         *dest = result.0 as u16;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -343,41 +485,50 @@ pub unsafe fn Q6_bitrev_load_update_UH(
 #[doc(alias("__builtin_brev_ldw", "llvm.hexagon.L2.loadri.pbr"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_bitrev_load_update_W(
-    dest: &mut i32,
-    ptr: &mut *const i32,
-    log2bufsize: i32,
-) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i32;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 2);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++m0:brev)", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = lateout(reg) value_out, options(pure, readonly, nostack,
-            preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out;
+pub unsafe fn Q6_bitrev_load_update_W(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_load_update_W_asm(dest, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_load_update_W_call(dest, ptr, log2bufsize) },
+        _ => unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_W_asm(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadri.pbr"]
-            fn llvm(_: *const i32, _: i32) -> Loaded<i32, i32>;
-        }
-        let result: Loaded<i32, i32> = llvm(*ptr, reversed_modifier(log2bufsize, 2));
+        let next: *const i32;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memw({next}++m0:brev)",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 2),
+            value = lateout(reg) value,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
+    unsafe {
+        let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pbr(
+            *ptr,
+            reversed_modifier(log2bufsize, 2),
+        );
         *dest = result.0;
         *ptr = result.1;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(bit_reversed(ptr, log2bufsize)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i8` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -406,32 +557,47 @@ pub unsafe fn Q6_bitrev_load_update_W(
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i8;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 0);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memb({next}++m0:brev)={value}", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_store_update_B_asm(src, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_B_call(src, ptr, log2bufsize) },
+        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src as i8) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_B_asm(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerb.pbr"]
-            fn llvm(_: *mut i8, _: i32, _: i32) -> *mut i8;
-        }
-        let result: *mut i8 = llvm(*ptr, src, reversed_modifier(log2bufsize, 0));
+        let next: *mut i8;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memb({next}++m0:brev)={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 0),
+            value = in(reg) src,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_B_call(src: i32, ptr: &mut *mut i8, log2bufsize: i32) {
+    unsafe {
+        let result: *mut i8 = llvm_hexagon_S2_storerb_pbr(
+            *ptr,
+            src,
+            reversed_modifier(log2bufsize, 0),
+        );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(bit_reversed(ptr, log2bufsize), src as i8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i64` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -460,32 +626,47 @@ pub unsafe fn Q6_bitrev_store_update_B(src: i32, ptr: &mut *mut i8, log2bufsize:
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i64;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 3);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memd({next}++m0:brev)={value}", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg_pair) src, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_store_update_D_asm(src, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_D_call(src, ptr, log2bufsize) },
+        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_D_asm(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerd.pbr"]
-            fn llvm(_: *mut i64, _: i64, _: i32) -> *mut i64;
-        }
-        let result: *mut i64 = llvm(*ptr, src, reversed_modifier(log2bufsize, 3));
+        let next: *mut i64;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memd({next}++m0:brev)={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 3),
+            value = in(reg_pair) src,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_D_call(src: i64, ptr: &mut *mut i64, log2bufsize: i32) {
+    unsafe {
+        let result: *mut i64 = llvm_hexagon_S2_storerd_pbr(
+            *ptr,
+            src,
+            reversed_modifier(log2bufsize, 3),
+        );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(bit_reversed(ptr, log2bufsize), src) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores the high half of `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -514,32 +695,47 @@ pub unsafe fn Q6_bitrev_store_update_D(src: i64, ptr: &mut *mut i64, log2bufsize
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 1);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}.h", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_store_update_HH_asm(src, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_HH_call(src, ptr, log2bufsize) },
+        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src.h(1) as i16) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_HH_asm(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerf.pbr"]
-            fn llvm(_: *mut i16, _: i32, _: i32) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*ptr, src, reversed_modifier(log2bufsize, 1));
+        let next: *mut i16;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memh({next}++m0:brev)={value}.h",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 1),
+            value = in(reg) src,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_HH_call(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
+    unsafe {
+        let result: *mut i16 = llvm_hexagon_S2_storerf_pbr(
+            *ptr,
+            src,
+            reversed_modifier(log2bufsize, 1),
+        );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(bit_reversed(ptr, log2bufsize), src.h(1) as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i16` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -568,32 +764,47 @@ pub unsafe fn Q6_bitrev_store_update_HH(src: i32, ptr: &mut *mut i16, log2bufsiz
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 1);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memh({next}++m0:brev)={value}", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_store_update_HL_asm(src, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_HL_call(src, ptr, log2bufsize) },
+        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src as i16) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_HL_asm(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerh.pbr"]
-            fn llvm(_: *mut i16, _: i32, _: i32) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*ptr, src, reversed_modifier(log2bufsize, 1));
+        let next: *mut i16;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memh({next}++m0:brev)={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 1),
+            value = in(reg) src,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_HL_call(src: i32, ptr: &mut *mut i16, log2bufsize: i32) {
+    unsafe {
+        let result: *mut i16 = llvm_hexagon_S2_storerh_pbr(
+            *ptr,
+            src,
+            reversed_modifier(log2bufsize, 1),
+        );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(bit_reversed(ptr, log2bufsize), src as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i32` at `*ptr` with its low 16 bits reversed, and advances `ptr`.
@@ -622,32 +833,47 @@ pub unsafe fn Q6_bitrev_store_update_HL(src: i32, ptr: &mut *mut i16, log2bufsiz
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_bitrev_store_update_W(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i32;
-        let old_m0_out: i32;
-        let mu_in = reversed_modifier(log2bufsize, 2);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memw({next}++m0:brev)={value}", "m0={old_m0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, mu = in
-            (reg) mu_in, value = in (reg) src, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_bitrev_store_update_W_asm(src, ptr, log2bufsize) },
+        target_arch = "hexagon" => unsafe { Q6_bitrev_store_update_W_call(src, ptr, log2bufsize) },
+        _ => unsafe { store(bit_reversed(ptr, log2bufsize), src) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_W_asm(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storeri.pbr"]
-            fn llvm(_: *mut i32, _: i32, _: i32) -> *mut i32;
-        }
-        let result: *mut i32 = llvm(*ptr, src, reversed_modifier(log2bufsize, 2));
+        let next: *mut i32;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memw({next}++m0:brev)={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) reversed_modifier(log2bufsize, 2),
+            value = in(reg) src,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_bitrev_store_update_W_call(src: i32, ptr: &mut *mut i32, log2bufsize: i32) {
+    unsafe {
+        let result: *mut i32 = llvm_hexagon_S2_storeri_pbr(
+            *ptr,
+            src,
+            reversed_modifier(log2bufsize, 2),
+        );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(bit_reversed(ptr, log2bufsize), src) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -685,29 +911,59 @@ pub unsafe fn Q6_circ_load_update_B<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i8;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 0);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memb({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as i8;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_B_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_B_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_B_asm<const INCR: i32>(
+    dest: &mut i8,
+    ptr: &mut *const i8,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.ldb"]
-            fn llvm(_: *const i8, _: *mut i8, _: i32, _: i32) -> *const i8;
-        }
-        let result: *const i8 = llvm(
+        let next: *const i8;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memb({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 0),
+            value = lateout(reg) value,
+            step = const INCR * 1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as i8;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
+    dest: &mut i8,
+    ptr: &mut *const i8,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const i8 = llvm_hexagon_circ_ldb(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
@@ -715,10 +971,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -756,29 +1008,59 @@ pub unsafe fn Q6_circ_load_update_D<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i64;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 3);
-        let value_out: i64;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memd({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg_pair) value_out, step =
-            const INCR * 8, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_D_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_D_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_D_asm<const INCR: i32>(
+    dest: &mut i64,
+    ptr: &mut *const i64,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.ldd"]
-            fn llvm(_: *const i64, _: *mut i64, _: i32, _: i32) -> *const i64;
-        }
-        let result: *const i64 = llvm(
+        let next: *const i64;
+        let old_m0: i32;
+        let value: i64;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memd({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 3),
+            value = lateout(reg_pair) value,
+            step = const INCR * 8,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_D_call<const INCR: i32>(
+    dest: &mut i64,
+    ptr: &mut *const i64,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const i64 = llvm_hexagon_circ_ldd(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 3),
@@ -786,10 +1068,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -827,29 +1105,59 @@ pub unsafe fn Q6_circ_load_update_H<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i16;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 1);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memh({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as i16;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_H_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_H_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_H_asm<const INCR: i32>(
+    dest: &mut i16,
+    ptr: &mut *const i16,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.ldh"]
-            fn llvm(_: *const i16, _: *mut i16, _: i32, _: i32) -> *const i16;
-        }
-        let result: *const i16 = llvm(
+        let next: *const i16;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memh({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 1),
+            value = lateout(reg) value,
+            step = const INCR * 2,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as i16;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_H_call<const INCR: i32>(
+    dest: &mut i16,
+    ptr: &mut *const i16,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const i16 = llvm_hexagon_circ_ldh(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 1),
@@ -857,10 +1165,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `u8` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -898,29 +1202,59 @@ pub unsafe fn Q6_circ_load_update_UB<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const u8;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 0);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memub({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 1, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as u8;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_UB_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_UB_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_UB_asm<const INCR: i32>(
+    dest: &mut u8,
+    ptr: &mut *const u8,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.ldub"]
-            fn llvm(_: *const u8, _: *mut u8, _: i32, _: i32) -> *const u8;
-        }
-        let result: *const u8 = llvm(
+        let next: *const u8;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memub({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 0),
+            value = lateout(reg) value,
+            step = const INCR * 1,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as u8;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
+    dest: &mut u8,
+    ptr: &mut *const u8,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const u8 = llvm_hexagon_circ_ldub(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
@@ -928,10 +1262,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `u16` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -969,29 +1299,59 @@ pub unsafe fn Q6_circ_load_update_UH<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const u16;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 1);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memuh({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 2, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out as u16;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_UH_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_UH_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_UH_asm<const INCR: i32>(
+    dest: &mut u16,
+    ptr: &mut *const u16,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.lduh"]
-            fn llvm(_: *const u16, _: *mut u16, _: i32, _: i32) -> *const u16;
-        }
-        let result: *const u16 = llvm(
+        let next: *const u16;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memuh({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 1),
+            value = lateout(reg) value,
+            step = const INCR * 2,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value as u16;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_UH_call<const INCR: i32>(
+    dest: &mut u16,
+    ptr: &mut *const u16,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const u16 = llvm_hexagon_circ_lduh(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 1),
@@ -999,10 +1359,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Sets `dest` to the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1040,29 +1396,59 @@ pub unsafe fn Q6_circ_load_update_W<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *const i32;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 2);
-        let value_out: i32;
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{value}=memw({next}++#{step}:circ(m0))",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = lateout(reg) value_out, step = const
-            INCR * 4, options(pure, readonly, nostack, preserves_flags)
-        );
-        *ptr = next_out;
-        *dest = value_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_load_update_W_asm::<INCR>(dest, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_load_update_W_call::<INCR>(dest, ptr, bufsize, k)
+        },
+        _ => unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_W_asm<const INCR: i32>(
+    dest: &mut i32,
+    ptr: &mut *const i32,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.ldw"]
-            fn llvm(_: *const i32, _: *mut i32, _: i32, _: i32) -> *const i32;
-        }
-        let result: *const i32 = llvm(
+        let next: *const i32;
+        let old_m0: i32;
+        let value: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{value}=memw({next}++#{step}:circ(m0))",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 2),
+            value = lateout(reg) value,
+            step = const INCR * 4,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+        *ptr = next;
+        *dest = value;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_load_update_W_call<const INCR: i32>(
+    dest: &mut i32,
+    ptr: &mut *const i32,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *const i32 = llvm_hexagon_circ_ldw(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 2),
@@ -1070,10 +1456,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { *dest = load(circular_aligned(ptr, INCR, bufsize, k)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i8` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1111,27 +1493,57 @@ pub unsafe fn Q6_circ_store_update_B<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i8;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 0);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memb({next}++#{step}:circ(m0))={value}",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 1,
-            options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_store_update_B_asm::<INCR>(src, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_store_update_B_call::<INCR>(src, ptr, bufsize, k)
+        },
+        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i8) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_B_asm<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i8,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.stb"]
-            fn llvm(_: *mut i8, _: i32, _: i32, _: i32) -> *mut i8;
-        }
-        let result: *mut i8 = llvm(
+        let next: *mut i8;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memb({next}++#{step}:circ(m0))={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 0),
+            value = in(reg) src,
+            step = const INCR * 1,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i8,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *mut i8 = llvm_hexagon_circ_stb(
             *ptr,
             src,
             circular_modifier(bufsize, k, 0),
@@ -1139,10 +1551,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i64` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1180,27 +1588,57 @@ pub unsafe fn Q6_circ_store_update_D<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i64;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 3);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memd({next}++#{step}:circ(m0))={value}",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = in (reg_pair) src, step = const INCR
-            * 8, options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_store_update_D_asm::<INCR>(src, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_store_update_D_call::<INCR>(src, ptr, bufsize, k)
+        },
+        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_D_asm<const INCR: i32>(
+    src: i64,
+    ptr: &mut *mut i64,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.std"]
-            fn llvm(_: *mut i64, _: i64, _: i32, _: i32) -> *mut i64;
-        }
-        let result: *mut i64 = llvm(
+        let next: *mut i64;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memd({next}++#{step}:circ(m0))={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 3),
+            value = in(reg_pair) src,
+            step = const INCR * 8,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_D_call<const INCR: i32>(
+    src: i64,
+    ptr: &mut *mut i64,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *mut i64 = llvm_hexagon_circ_std(
             *ptr,
             src,
             circular_modifier(bufsize, k, 3),
@@ -1208,10 +1646,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores the high half of `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1249,27 +1683,57 @@ pub unsafe fn Q6_circ_store_update_HH<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 1);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}.h",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_store_update_HH_asm::<INCR>(src, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_store_update_HH_call::<INCR>(src, ptr, bufsize, k)
+        },
+        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src.h(1) as i16) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_HH_asm<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.sthhi"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: i32) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(
+        let next: *mut i16;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memh({next}++#{step}:circ(m0))={value}.h",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 1),
+            value = in(reg) src,
+            step = const INCR * 2,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_HH_call<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *mut i16 = llvm_hexagon_circ_sthhi(
             *ptr,
             src,
             circular_modifier(bufsize, k, 1),
@@ -1277,10 +1741,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src.h(1) as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i16` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1318,27 +1778,57 @@ pub unsafe fn Q6_circ_store_update_HL<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 1);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memh({next}++#{step}:circ(m0))={value}",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 2,
-            options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_store_update_HL_asm::<INCR>(src, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_store_update_HL_call::<INCR>(src, ptr, bufsize, k)
+        },
+        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i16) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_HL_asm<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.sth"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: i32) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(
+        let next: *mut i16;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memh({next}++#{step}:circ(m0))={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 1),
+            value = in(reg) src,
+            step = const INCR * 2,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_HL_call<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i16,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *mut i16 = llvm_hexagon_circ_sth(
             *ptr,
             src,
             circular_modifier(bufsize, k, 1),
@@ -1346,10 +1836,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `src` as the `i32` at `*ptr`, and advances `ptr` round a circular buffer.
@@ -1387,27 +1873,57 @@ pub unsafe fn Q6_circ_store_update_W<const INCR: i32>(
 where
     imm::SignedImm<INCR>: imm::SignedBits4,
 {
-    #[cfg(asm)]
-    unsafe {
-        let next_in = *ptr;
-        let next_out: *mut i32;
-        let old_m0_out: i32;
-        let mu_in = circular_modifier(bufsize, k, 2);
-        core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "memw({next}++#{step}:circ(m0))={value}",
-            "m0={old_m0}", next = inout(reg) next_in => next_out, old_m0 = out(reg)
-            old_m0_out, mu = in (reg) mu_in, value = in (reg) src, step = const INCR * 4,
-            options(nostack, preserves_flags)
-        );
-        *ptr = next_out;
+    cfg_select! {
+        asm => unsafe { Q6_circ_store_update_W_asm::<INCR>(src, ptr, bufsize, k) },
+        target_arch = "hexagon" => unsafe {
+            Q6_circ_store_update_W_call::<INCR>(src, ptr, bufsize, k)
+        },
+        _ => unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_W_asm<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i32,
+    bufsize: i32,
+    k: i32,
+) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.circ.stw"]
-            fn llvm(_: *mut i32, _: i32, _: i32, _: i32) -> *mut i32;
-        }
-        let result: *mut i32 = llvm(
+        let next: *mut i32;
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "memw({next}++#{step}:circ(m0))={value}",
+            "m0={old_m0}",
+            next = inout(reg) *ptr => next,
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) circular_modifier(bufsize, k, 2),
+            value = in(reg) src,
+            step = const INCR * 4,
+            options(nostack, preserves_flags),
+        );
+        *ptr = next;
+    }
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_circ_store_update_W_call<const INCR: i32>(
+    src: i32,
+    ptr: &mut *mut i32,
+    bufsize: i32,
+    k: i32,
+)
+where
+    imm::SignedImm<INCR>: imm::SignedBits4,
+{
+    unsafe {
+        let result: *mut i32 = llvm_hexagon_circ_stw(
             *ptr,
             src,
             circular_modifier(bufsize, k, 2),
@@ -1415,10 +1931,6 @@ where
         );
         *ptr = result;
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular_aligned(ptr, INCR, bufsize, k), src) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
@@ -1455,38 +1967,50 @@ pub unsafe fn Q6_R_memb_IM_circ<const IS4_0: i32>(
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memb_IM_circ_asm::<IS4_0>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pci(*rx, IS4_0, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memb_IM_circ_asm<const IS4_0: i32>(
+    rx: &mut *const i8,
+    mu: i32,
+    base: *const i8,
+) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i8;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memb({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memb({next}++#{is4_0}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            is4_0 = const IS4_0,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrb.pci"]
-            fn llvm(_: *const i8, _: i32, _: i32, _: *const i8) -> Loaded<i32, i8>;
-        }
-        let result: Loaded<i32, i8> = llvm(*rx, IS4_0, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
@@ -1524,34 +2048,48 @@ pub unsafe fn Q6_memb_IMR_circ<const IS4_0: i32>(
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memb_IMR_circ_asm::<IS4_0>(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i8 = llvm_hexagon_S2_storerb_pci(*rx, IS4_0, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, IS4_0, mu, base.addr()), rt as i8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memb_IMR_circ_asm<const IS4_0: i32>(
+    rx: &mut *mut i8,
+    mu: i32,
+    rt: i32,
+    base: *mut i8,
+) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i8;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memb({next}++#{is4_0}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
-            = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_0 = const
-            IS4_0, rt = in (reg) rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memb({next}++#{is4_0}:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            is4_0 = const IS4_0,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerb.pci"]
-            fn llvm(_: *mut i8, _: i32, _: i32, _: i32, _: *mut i8) -> *mut i8;
-        }
-        let result: *mut i8 = llvm(*rx, IS4_0, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, IS4_0, mu, base.addr()), rt as i8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i8` at `*rx`, and advances `rx` round a circular buffer.
@@ -1580,37 +2118,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memb_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memb_M_circ_asm(rx: &mut *const i8, mu: i32, base: *const i8) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i8;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memb({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memb({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrb.pcr"]
-            fn llvm(_: *const i8, _: i32, _: *const i8) -> Loaded<i32, i8>;
-        }
-        let result: Loaded<i32, i8> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i8` at `*rx`, and advances `rx` round a circular buffer.
@@ -1639,34 +2185,42 @@ pub unsafe fn Q6_R_memb_M_circ(rx: &mut *const i8, mu: i32, base: *const i8) -> 
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memb_MR_circ(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memb_MR_circ_asm(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i8 = llvm_hexagon_S2_storerb_pcr(*rx, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, step_in(mu) << 0, mu, base.addr()), rt as i8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memb_MR_circ_asm(rx: &mut *mut i8, mu: i32, rt: i32, base: *mut i8) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i8;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memb({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memb({next}++I:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerb.pcr"]
-            fn llvm(_: *mut i8, _: i32, _: i32, _: *mut i8) -> *mut i8;
-        }
-        let result: *mut i8 = llvm(*rx, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, step_in(mu) << 0, mu, base.addr()), rt as i8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
@@ -1703,38 +2257,50 @@ pub unsafe fn Q6_P_memd_IM_circ<const IS4_3: i32>(
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_P_memd_IM_circ_asm::<IS4_3>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pci(*rx, IS4_3, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_3, mu, base.addr())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_P_memd_IM_circ_asm<const IS4_3: i32>(
+    rx: &mut *const i64,
+    mu: i32,
+    base: *const i64,
+) -> i64 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i64;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i64;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i64;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memd({next}++#{is4_3}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, is4_3 = const IS4_3, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memd({next}++#{is4_3}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg_pair) result,
+            is4_3 = const IS4_3,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrd.pci"]
-            fn llvm(_: *const i64, _: i32, _: i32, _: *const i64) -> Loaded<i64, i64>;
-        }
-        let result: Loaded<i64, i64> = llvm(*rx, IS4_3, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_3, mu, base.addr())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
@@ -1772,34 +2338,48 @@ pub unsafe fn Q6_memd_IMP_circ<const IS4_3: i32>(
 where
     imm::SignedImm<IS4_3>: imm::SignedBits4Step8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memd_IMP_circ_asm::<IS4_3>(rx, mu, rtt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i64 = llvm_hexagon_S2_storerd_pci(*rx, IS4_3, mu, rtt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, IS4_3, mu, base.addr()), rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memd_IMP_circ_asm<const IS4_3: i32>(
+    rx: &mut *mut i64,
+    mu: i32,
+    rtt: i64,
+    base: *mut i64,
+) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i64;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i64;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memd({next}++#{is4_3}:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next
-            = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_3 = const
-            IS4_3, rtt = in (reg_pair) rtt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memd({next}++#{is4_3}:circ(m0))={rtt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            is4_3 = const IS4_3,
+            rtt = in(reg_pair) rtt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerd.pci"]
-            fn llvm(_: *mut i64, _: i32, _: i32, _: i64, _: *mut i64) -> *mut i64;
-        }
-        let result: *mut i64 = llvm(*rx, IS4_3, mu, rtt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, IS4_3, mu, base.addr()), rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i64` at `*rx`, and advances `rx` round a circular buffer.
@@ -1828,37 +2408,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_P_memd_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 3, mu, base.addr())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_P_memd_M_circ_asm(rx: &mut *const i64, mu: i32, base: *const i64) -> i64 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i64;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i64;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i64;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memd({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg_pair) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memd({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg_pair) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrd.pcr"]
-            fn llvm(_: *const i64, _: i32, _: *const i64) -> Loaded<i64, i64>;
-        }
-        let result: Loaded<i64, i64> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 3, mu, base.addr())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rtt` as the `i64` at `*rx`, and advances `rx` round a circular buffer.
@@ -1887,34 +2475,42 @@ pub unsafe fn Q6_P_memd_M_circ(rx: &mut *const i64, mu: i32, base: *const i64) -
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memd_MP_circ(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memd_MP_circ_asm(rx, mu, rtt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i64 = llvm_hexagon_S2_storerd_pcr(*rx, mu, rtt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, step_in(mu) << 3, mu, base.addr()), rtt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memd_MP_circ_asm(rx: &mut *mut i64, mu: i32, rtt: i64, base: *mut i64) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i64;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i64;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memd({next}++I:circ(m0))={rtt}", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rtt = in
-            (reg_pair) rtt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memd({next}++I:circ(m0))={rtt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            rtt = in(reg_pair) rtt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerd.pcr"]
-            fn llvm(_: *mut i64, _: i32, _: i64, _: *mut i64) -> *mut i64;
-        }
-        let result: *mut i64 = llvm(*rx, mu, rtt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, step_in(mu) << 3, mu, base.addr()), rtt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -1951,38 +2547,50 @@ pub unsafe fn Q6_R_memh_IM_circ<const IS4_1: i32>(
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memh_IM_circ_asm::<IS4_1>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pci(*rx, IS4_1, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memh_IM_circ_asm<const IS4_1: i32>(
+    rx: &mut *const i16,
+    mu: i32,
+    base: *const i16,
+) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memh({next}++#{is4_1}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            is4_1 = const IS4_1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrh.pci"]
-            fn llvm(_: *const i16, _: i32, _: i32, _: *const i16) -> Loaded<i32, i16>;
-        }
-        let result: Loaded<i32, i16> = llvm(*rx, IS4_1, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2020,34 +2628,48 @@ pub unsafe fn Q6_memh_IMR_circ<const IS4_1: i32>(
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memh_IMR_circ_asm::<IS4_1>(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i16 = llvm_hexagon_S2_storerh_pci(*rx, IS4_1, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt as i16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memh_IMR_circ_asm<const IS4_1: i32>(
+    rx: &mut *mut i16,
+    mu: i32,
+    rt: i32,
+    base: *mut i16,
+) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memh({next}++#{is4_1}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
-            = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memh({next}++#{is4_1}:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            is4_1 = const IS4_1,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerh.pci"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: i32, _: *mut i16) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*rx, IS4_1, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2085,34 +2707,48 @@ pub unsafe fn Q6_memh_IMRh_circ<const IS4_1: i32>(
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memh_IMRh_circ_asm::<IS4_1>(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i16 = llvm_hexagon_S2_storerf_pci(*rx, IS4_1, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt.h(1) as i16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memh_IMRh_circ_asm<const IS4_1: i32>(
+    rx: &mut *mut i16,
+    mu: i32,
+    rt: i32,
+    base: *mut i16,
+) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memh({next}++#{is4_1}:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_1 = const
-            IS4_1, rt = in (reg) rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memh({next}++#{is4_1}:circ(m0))={rt}.h",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            is4_1 = const IS4_1,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerf.pci"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: i32, _: *mut i16) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*rx, IS4_1, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, IS4_1, mu, base.addr()), rt.h(1) as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2141,37 +2777,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memh_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memh_M_circ_asm(rx: &mut *const i16, mu: i32, base: *const i16) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memh({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrh.pcr"]
-            fn llvm(_: *const i16, _: i32, _: *const i16) -> Loaded<i32, i16>;
-        }
-        let result: Loaded<i32, i16> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2200,34 +2844,42 @@ pub unsafe fn Q6_R_memh_M_circ(rx: &mut *const i16, mu: i32, base: *const i16) -
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memh_MR_circ_asm(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i16 = llvm_hexagon_S2_storerh_pcr(*rx, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt as i16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memh_MR_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memh({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memh({next}++I:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerh.pcr"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: *mut i16) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*rx, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores the high half of `rt` as the `i16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2256,34 +2908,42 @@ pub unsafe fn Q6_memh_MR_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i1
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memh_MRh_circ(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memh_MRh_circ_asm(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i16 = llvm_hexagon_S2_storerf_pcr(*rx, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt.h(1) as i16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memh_MRh_circ_asm(rx: &mut *mut i16, mu: i32, rt: i32, base: *mut i16) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i16;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memh({next}++I:circ(m0))={rt}.h", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memh({next}++I:circ(m0))={rt}.h",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storerf.pcr"]
-            fn llvm(_: *mut i16, _: i32, _: i32, _: *mut i16) -> *mut i16;
-        }
-        let result: *mut i16 = llvm(*rx, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, step_in(mu) << 1, mu, base.addr()), rt.h(1) as i16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
@@ -2320,38 +2980,50 @@ pub unsafe fn Q6_R_memub_IM_circ<const IS4_0: i32>(
 where
     imm::SignedImm<IS4_0>: imm::SignedBits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memub_IM_circ_asm::<IS4_0>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pci(*rx, IS4_0, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memub_IM_circ_asm<const IS4_0: i32>(
+    rx: &mut *const u8,
+    mu: i32,
+    base: *const u8,
+) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const u8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const u8;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memub({next}++#{is4_0}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_0 = const IS4_0, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memub({next}++#{is4_0}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            is4_0 = const IS4_0,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrub.pci"]
-            fn llvm(_: *const u8, _: i32, _: i32, _: *const u8) -> Loaded<i32, u8>;
-        }
-        let result: Loaded<i32, u8> = llvm(*rx, IS4_0, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_0, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `u8` at `*rx`, and advances `rx` round a circular buffer.
@@ -2380,37 +3052,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memub_M_circ(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memub_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memub_M_circ_asm(rx: &mut *const u8, mu: i32, base: *const u8) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const u8;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const u8;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memub({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memub({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadrub.pcr"]
-            fn llvm(_: *const u8, _: i32, _: *const u8) -> Loaded<i32, u8>;
-        }
-        let result: Loaded<i32, u8> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 0, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2447,38 +3127,50 @@ pub unsafe fn Q6_R_memuh_IM_circ<const IS4_1: i32>(
 where
     imm::SignedImm<IS4_1>: imm::SignedBits4Step2,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memuh_IM_circ_asm::<IS4_1>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pci(*rx, IS4_1, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memuh_IM_circ_asm<const IS4_1: i32>(
+    rx: &mut *const u16,
+    mu: i32,
+    base: *const u16,
+) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const u16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const u16;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memuh({next}++#{is4_1}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_1 = const IS4_1, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memuh({next}++#{is4_1}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            is4_1 = const IS4_1,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadruh.pci"]
-            fn llvm(_: *const u16, _: i32, _: i32, _: *const u16) -> Loaded<i32, u16>;
-        }
-        let result: Loaded<i32, u16> = llvm(*rx, IS4_1, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_1, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `u16` at `*rx`, and advances `rx` round a circular buffer.
@@ -2507,37 +3199,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memuh_M_circ(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memuh_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memuh_M_circ_asm(rx: &mut *const u16, mu: i32, base: *const u16) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const u16;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const u16;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memuh({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memuh({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadruh.pcr"]
-            fn llvm(_: *const u16, _: i32, _: *const u16) -> Loaded<i32, u16>;
-        }
-        let result: Loaded<i32, u16> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 1, mu, base.addr())).into() }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
@@ -2574,38 +3274,50 @@ pub unsafe fn Q6_R_memw_IM_circ<const IS4_2: i32>(
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memw_IM_circ_asm::<IS4_2>(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pci(*rx, IS4_2, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, IS4_2, mu, base.addr())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memw_IM_circ_asm<const IS4_2: i32>(
+    rx: &mut *const i32,
+    mu: i32,
+    base: *const i32,
+) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i32;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i32;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memw({next}++#{is4_2}:circ(m0))", "m0={old_m0}", "cs0={old_cs0}",
-            next = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0
-            = out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, is4_2 = const IS4_2, options(pure, readonly, nostack,
-            preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memw({next}++#{is4_2}:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            is4_2 = const IS4_2,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadri.pci"]
-            fn llvm(_: *const i32, _: i32, _: i32, _: *const i32) -> Loaded<i32, i32>;
-        }
-        let result: Loaded<i32, i32> = llvm(*rx, IS4_2, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, IS4_2, mu, base.addr())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
@@ -2643,34 +3355,48 @@ pub unsafe fn Q6_memw_IMR_circ<const IS4_2: i32>(
 where
     imm::SignedImm<IS4_2>: imm::SignedBits4Step4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memw_IMR_circ_asm::<IS4_2>(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i32 = llvm_hexagon_S2_storeri_pci(*rx, IS4_2, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, IS4_2, mu, base.addr()), rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memw_IMR_circ_asm<const IS4_2: i32>(
+    rx: &mut *mut i32,
+    mu: i32,
+    rt: i32,
+    base: *mut i32,
+) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i32;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i32;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memw({next}++#{is4_2}:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next
-            = inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, is4_2 = const
-            IS4_2, rt = in (reg) rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memw({next}++#{is4_2}:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            is4_2 = const IS4_2,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storeri.pci"]
-            fn llvm(_: *mut i32, _: i32, _: i32, _: i32, _: *mut i32) -> *mut i32;
-        }
-        let result: *mut i32 = llvm(*rx, IS4_2, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, IS4_2, mu, base.addr()), rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Loads the `i32` at `*rx`, and advances `rx` round a circular buffer.
@@ -2699,37 +3425,45 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_R_memw_M_circ_asm(rx, mu, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pcr(*rx, mu, base);
+            *rx = result.1;
+            result.0
+        },
+        _ => unsafe { load(circular(rx, step_in(mu) << 2, mu, base.addr())) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_R_memw_M_circ_asm(rx: &mut *const i32, mu: i32, base: *const i32) -> i32 {
     unsafe {
-        let next_in = *rx;
-        let next_out: *const i32;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *const i32;
+        let old_m0: i32;
+        let old_cs0: i32;
         let result: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "{result}=memw({next}++I:circ(m0))", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, result =
-            out(reg) result, options(pure, readonly, nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "{result}=memw({next}++I:circ(m0))",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            result = out(reg) result,
+            options(pure, readonly, nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.L2.loadri.pcr"]
-            fn llvm(_: *const i32, _: i32, _: *const i32) -> Loaded<i32, i32>;
-        }
-        let result: Loaded<i32, i32> = llvm(*rx, mu, base);
-        *rx = result.1;
-        result.0
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { load(circular(rx, step_in(mu) << 2, mu, base.addr())) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Stores `rt` as the `i32` at `*rx`, and advances `rx` round a circular buffer.
@@ -2758,32 +3492,40 @@ pub unsafe fn Q6_R_memw_M_circ(rx: &mut *const i32, mu: i32, base: *const i32) -
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_memw_MR_circ(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_memw_MR_circ_asm(rx, mu, rt, base) },
+        target_arch = "hexagon" => unsafe {
+            let result: *mut i32 = llvm_hexagon_S2_storeri_pcr(*rx, mu, rt, base);
+            *rx = result;
+        },
+        _ => unsafe { store(circular(rx, step_in(mu) << 2, mu, base.addr()), rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_memw_MR_circ_asm(rx: &mut *mut i32, mu: i32, rt: i32, base: *mut i32) {
     unsafe {
-        let next_in = *rx;
-        let next_out: *mut i32;
-        let old_m0_out: i32;
-        let old_cs0_out: i32;
+        let next: *mut i32;
+        let old_m0: i32;
+        let old_cs0: i32;
         core::arch::asm!(
-            "{old_m0}=m0", "m0={mu}", "{old_cs0}=cs0", "cs0={base}",
-            "memw({next}++I:circ(m0))={rt}", "m0={old_m0}", "cs0={old_cs0}", next =
-            inout(reg) next_in => next_out, old_m0 = out(reg) old_m0_out, old_cs0 =
-            out(reg) old_cs0_out, mu = in (reg) mu, base = in (reg) base, rt = in (reg)
-            rt, options(nostack, preserves_flags)
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{old_cs0}=cs0",
+            "cs0={base}",
+            "memw({next}++I:circ(m0))={rt}",
+            "m0={old_m0}",
+            "cs0={old_cs0}",
+            next = inout(reg) *rx => next,
+            old_m0 = out(reg) old_m0,
+            old_cs0 = out(reg) old_cs0,
+            mu = in(reg) mu,
+            base = in(reg) base,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
-        *rx = next_out;
+        *rx = next;
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.storeri.pcr"]
-            fn llvm(_: *mut i32, _: i32, _: i32, _: *mut i32) -> *mut i32;
-        }
-        let result: *mut i32 = llvm(*rx, mu, rt, base);
-        *rx = result;
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { store(circular(rx, step_in(mu) << 2, mu, base.addr()), rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

@@ -1117,39 +1117,19 @@ pub use self::bits::Q6_R_setbit_RI;
 pub use self::bits::Q6_R_setbit_RR;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxb_goodsyntax",
-        "llvm.hexagon.S2.tableidxb.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxb_goodsyntax", "llvm.hexagon.S2.tableidxb.goodsyntax"))]
 pub use self::bits::Q6_R_tableidxb_RII;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxd_goodsyntax",
-        "llvm.hexagon.S2.tableidxd.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxd_goodsyntax", "llvm.hexagon.S2.tableidxd.goodsyntax"))]
 pub use self::bits::Q6_R_tableidxd_RII;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxh_goodsyntax",
-        "llvm.hexagon.S2.tableidxh.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxh_goodsyntax", "llvm.hexagon.S2.tableidxh.goodsyntax"))]
 pub use self::bits::Q6_R_tableidxh_RII;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_tableidxw_goodsyntax",
-        "llvm.hexagon.S2.tableidxw.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S2_tableidxw_goodsyntax", "llvm.hexagon.S2.tableidxw.goodsyntax"))]
 pub use self::bits::Q6_R_tableidxw_RII;
 
 #[cfg(doc)]
@@ -1889,9 +1869,7 @@ pub use self::multiply::Q6_P_mpy_RhRh_rnd;
 pub use self::multiply::Q6_R_mpy_RhRh_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0"))]
 pub use self::multiply::Q6_R_mpy_RhRh_rnd_sat;
 
 #[cfg(doc)]
@@ -1911,9 +1889,7 @@ pub use self::multiply::Q6_P_mpy_RhRh_s1_rnd;
 pub use self::multiply::Q6_R_mpy_RhRh_s1_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1"))]
 pub use self::multiply::Q6_R_mpy_RhRh_s1_rnd_sat;
 
 #[cfg(doc)]
@@ -1941,9 +1917,7 @@ pub use self::multiply::Q6_P_mpy_RhRl_rnd;
 pub use self::multiply::Q6_R_mpy_RhRl_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0"))]
 pub use self::multiply::Q6_R_mpy_RhRl_rnd_sat;
 
 #[cfg(doc)]
@@ -1963,9 +1937,7 @@ pub use self::multiply::Q6_P_mpy_RhRl_s1_rnd;
 pub use self::multiply::Q6_R_mpy_RhRl_s1_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1"))]
 pub use self::multiply::Q6_R_mpy_RhRl_s1_rnd_sat;
 
 #[cfg(doc)]
@@ -1993,9 +1965,7 @@ pub use self::multiply::Q6_P_mpy_RlRh_rnd;
 pub use self::multiply::Q6_R_mpy_RlRh_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0"))]
 pub use self::multiply::Q6_R_mpy_RlRh_rnd_sat;
 
 #[cfg(doc)]
@@ -2015,9 +1985,7 @@ pub use self::multiply::Q6_P_mpy_RlRh_s1_rnd;
 pub use self::multiply::Q6_R_mpy_RlRh_s1_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1"))]
 pub use self::multiply::Q6_R_mpy_RlRh_s1_rnd_sat;
 
 #[cfg(doc)]
@@ -2045,9 +2013,7 @@ pub use self::multiply::Q6_P_mpy_RlRl_rnd;
 pub use self::multiply::Q6_R_mpy_RlRl_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0"))]
 pub use self::multiply::Q6_R_mpy_RlRl_rnd_sat;
 
 #[cfg(doc)]
@@ -2067,9 +2033,7 @@ pub use self::multiply::Q6_P_mpy_RlRl_s1_rnd;
 pub use self::multiply::Q6_R_mpy_RlRl_s1_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1"))]
 pub use self::multiply::Q6_R_mpy_RlRl_s1_rnd_sat;
 
 #[cfg(doc)]
@@ -2105,15 +2069,11 @@ pub use self::multiply::Q6_P_mpyacc_RhRh_s1;
 pub use self::multiply::Q6_R_mpyacc_RhRh_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1"))]
 pub use self::multiply::Q6_R_mpyacc_RhRh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0"))]
 pub use self::multiply::Q6_R_mpyacc_RhRh_sat;
 
 #[cfg(doc)]
@@ -2133,15 +2093,11 @@ pub use self::multiply::Q6_P_mpyacc_RhRl_s1;
 pub use self::multiply::Q6_R_mpyacc_RhRl_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1"))]
 pub use self::multiply::Q6_R_mpyacc_RhRl_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0"))]
 pub use self::multiply::Q6_R_mpyacc_RhRl_sat;
 
 #[cfg(doc)]
@@ -2161,15 +2117,11 @@ pub use self::multiply::Q6_P_mpyacc_RlRh_s1;
 pub use self::multiply::Q6_R_mpyacc_RlRh_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1"))]
 pub use self::multiply::Q6_R_mpyacc_RlRh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0"))]
 pub use self::multiply::Q6_R_mpyacc_RlRh_sat;
 
 #[cfg(doc)]
@@ -2189,15 +2141,11 @@ pub use self::multiply::Q6_P_mpyacc_RlRl_s1;
 pub use self::multiply::Q6_R_mpyacc_RlRl_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1"))]
 pub use self::multiply::Q6_R_mpyacc_RlRl_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0"))]
 pub use self::multiply::Q6_R_mpyacc_RlRl_sat;
 
 #[cfg(doc)]
@@ -2249,15 +2197,11 @@ pub use self::multiply::Q6_P_mpynac_RhRh_s1;
 pub use self::multiply::Q6_R_mpynac_RhRh_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1"))]
 pub use self::multiply::Q6_R_mpynac_RhRh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0"))]
 pub use self::multiply::Q6_R_mpynac_RhRh_sat;
 
 #[cfg(doc)]
@@ -2277,15 +2221,11 @@ pub use self::multiply::Q6_P_mpynac_RhRl_s1;
 pub use self::multiply::Q6_R_mpynac_RhRl_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1"))]
 pub use self::multiply::Q6_R_mpynac_RhRl_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0"))]
 pub use self::multiply::Q6_R_mpynac_RhRl_sat;
 
 #[cfg(doc)]
@@ -2305,15 +2245,11 @@ pub use self::multiply::Q6_P_mpynac_RlRh_s1;
 pub use self::multiply::Q6_R_mpynac_RlRh_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1"))]
 pub use self::multiply::Q6_R_mpynac_RlRh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0"))]
 pub use self::multiply::Q6_R_mpynac_RlRh_sat;
 
 #[cfg(doc)]
@@ -2333,15 +2269,11 @@ pub use self::multiply::Q6_P_mpynac_RlRl_s1;
 pub use self::multiply::Q6_R_mpynac_RlRl_s1;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1"))]
 pub use self::multiply::Q6_R_mpynac_RlRl_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0"))]
 pub use self::multiply::Q6_R_mpynac_RlRl_sat;
 
 #[cfg(doc)]
@@ -3581,21 +3513,15 @@ pub use self::shift::Q6_R_asror_RI;
 pub use self::shift::Q6_R_asror_RR;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax",
-        "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax",
+))]
 pub use self::shift::Q6_P_asrrnd_PI;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax",
-        "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax",
+))]
 pub use self::shift::Q6_R_asrrnd_RI;
 
 #[cfg(doc)]
@@ -3827,12 +3753,7 @@ pub use self::shift::Q6_P_vaslw_PR;
 pub use self::shift::Q6_P_vasrh_PI;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S5_vasrhrnd_goodsyntax",
-        "llvm.hexagon.S5.vasrhrnd.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S5_vasrhrnd_goodsyntax", "llvm.hexagon.S5.vasrhrnd.goodsyntax"))]
 pub use self::shift::Q6_P_vasrh_PI_rnd;
 
 #[cfg(doc)]
@@ -3840,12 +3761,9 @@ pub use self::shift::Q6_P_vasrh_PI_rnd;
 pub use self::shift::Q6_P_vasrh_PR;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax",
-        "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax", "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax",
+))]
 pub use self::shift::Q6_R_vasrhub_PI_rnd_sat;
 
 #[cfg(doc)]

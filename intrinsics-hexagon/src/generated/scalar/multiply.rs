@@ -8,6 +8,262 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M4.mpyri.addi"]
+    fn llvm_hexagon_M4_mpyri_addi(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.mpyrr.addi"]
+    fn llvm_hexagon_M4_mpyrr_addi(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.mpyri.addr.u2"]
+    fn llvm_hexagon_M4_mpyri_addr_u2(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.mpyri.addr"]
+    fn llvm_hexagon_M4_mpyri_addr(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.mpyrr.addr"]
+    fn llvm_hexagon_M4_mpyrr_addr(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyss.s0"]
+    fn llvm_hexagon_M2_dpmpyss_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.up"]
+    fn llvm_hexagon_M2_mpy_up(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyss.rnd.s0"]
+    fn llvm_hexagon_M2_dpmpyss_rnd_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.up.s1"]
+    fn llvm_hexagon_M2_mpy_up_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.up.s1.sat"]
+    fn llvm_hexagon_M2_mpy_up_s1_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.hmmpyh.rs1"]
+    fn llvm_hexagon_M2_hmmpyh_rs1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.hmmpyh.s1"]
+    fn llvm_hexagon_M2_hmmpyh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.hmmpyl.rs1"]
+    fn llvm_hexagon_M2_hmmpyl_rs1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.hmmpyl.s1"]
+    fn llvm_hexagon_M2_hmmpyl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.hh.s0"]
+    fn llvm_hexagon_M2_mpyd_hh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.hh.s0"]
+    fn llvm_hexagon_M2_mpy_hh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.hh.s0"]
+    fn llvm_hexagon_M2_mpyd_rnd_hh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.hh.s0"]
+    fn llvm_hexagon_M2_mpy_rnd_hh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hh.s0"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_hh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.hh.s1"]
+    fn llvm_hexagon_M2_mpyd_hh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.hh.s1"]
+    fn llvm_hexagon_M2_mpy_hh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.hh.s1"]
+    fn llvm_hexagon_M2_mpyd_rnd_hh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.hh.s1"]
+    fn llvm_hexagon_M2_mpy_rnd_hh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hh.s1"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_hh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.hh.s1"]
+    fn llvm_hexagon_M2_mpy_sat_hh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.hh.s0"]
+    fn llvm_hexagon_M2_mpy_sat_hh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.hl.s0"]
+    fn llvm_hexagon_M2_mpyd_hl_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.hl.s0"]
+    fn llvm_hexagon_M2_mpy_hl_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.hl.s0"]
+    fn llvm_hexagon_M2_mpyd_rnd_hl_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.hl.s0"]
+    fn llvm_hexagon_M2_mpy_rnd_hl_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hl.s0"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_hl_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.hl.s1"]
+    fn llvm_hexagon_M2_mpyd_hl_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.hl.s1"]
+    fn llvm_hexagon_M2_mpy_hl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.hl.s1"]
+    fn llvm_hexagon_M2_mpyd_rnd_hl_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.hl.s1"]
+    fn llvm_hexagon_M2_mpy_rnd_hl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hl.s1"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_hl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.hl.s1"]
+    fn llvm_hexagon_M2_mpy_sat_hl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.hl.s0"]
+    fn llvm_hexagon_M2_mpy_sat_hl_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.lh.s0"]
+    fn llvm_hexagon_M2_mpyd_lh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.lh.s0"]
+    fn llvm_hexagon_M2_mpy_lh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.lh.s0"]
+    fn llvm_hexagon_M2_mpyd_rnd_lh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.lh.s0"]
+    fn llvm_hexagon_M2_mpy_rnd_lh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.lh.s0"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_lh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.lh.s1"]
+    fn llvm_hexagon_M2_mpyd_lh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.lh.s1"]
+    fn llvm_hexagon_M2_mpy_lh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.lh.s1"]
+    fn llvm_hexagon_M2_mpyd_rnd_lh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.lh.s1"]
+    fn llvm_hexagon_M2_mpy_rnd_lh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.lh.s1"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_lh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.lh.s1"]
+    fn llvm_hexagon_M2_mpy_sat_lh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.lh.s0"]
+    fn llvm_hexagon_M2_mpy_sat_lh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.ll.s0"]
+    fn llvm_hexagon_M2_mpyd_ll_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.ll.s0"]
+    fn llvm_hexagon_M2_mpy_ll_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.ll.s0"]
+    fn llvm_hexagon_M2_mpyd_rnd_ll_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.ll.s0"]
+    fn llvm_hexagon_M2_mpy_rnd_ll_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.ll.s0"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_ll_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.ll.s1"]
+    fn llvm_hexagon_M2_mpyd_ll_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.ll.s1"]
+    fn llvm_hexagon_M2_mpy_ll_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.rnd.ll.s1"]
+    fn llvm_hexagon_M2_mpyd_rnd_ll_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.rnd.ll.s1"]
+    fn llvm_hexagon_M2_mpy_rnd_ll_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.ll.s1"]
+    fn llvm_hexagon_M2_mpy_sat_rnd_ll_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.ll.s1"]
+    fn llvm_hexagon_M2_mpy_sat_ll_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.sat.ll.s0"]
+    fn llvm_hexagon_M2_mpy_sat_ll_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyss.acc.s0"]
+    fn llvm_hexagon_M2_dpmpyss_acc_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.mac.up.s1.sat"]
+    fn llvm_hexagon_M4_mac_up_s1_sat(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.hh.s0"]
+    fn llvm_hexagon_M2_mpyd_acc_hh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.hh.s0"]
+    fn llvm_hexagon_M2_mpy_acc_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.hh.s1"]
+    fn llvm_hexagon_M2_mpyd_acc_hh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.hh.s1"]
+    fn llvm_hexagon_M2_mpy_acc_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hh.s1"]
+    fn llvm_hexagon_M2_mpy_acc_sat_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hh.s0"]
+    fn llvm_hexagon_M2_mpy_acc_sat_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.hl.s0"]
+    fn llvm_hexagon_M2_mpyd_acc_hl_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.hl.s0"]
+    fn llvm_hexagon_M2_mpy_acc_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.hl.s1"]
+    fn llvm_hexagon_M2_mpyd_acc_hl_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.hl.s1"]
+    fn llvm_hexagon_M2_mpy_acc_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hl.s1"]
+    fn llvm_hexagon_M2_mpy_acc_sat_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hl.s0"]
+    fn llvm_hexagon_M2_mpy_acc_sat_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.lh.s0"]
+    fn llvm_hexagon_M2_mpyd_acc_lh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.lh.s0"]
+    fn llvm_hexagon_M2_mpy_acc_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.lh.s1"]
+    fn llvm_hexagon_M2_mpyd_acc_lh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.lh.s1"]
+    fn llvm_hexagon_M2_mpy_acc_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.lh.s1"]
+    fn llvm_hexagon_M2_mpy_acc_sat_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.lh.s0"]
+    fn llvm_hexagon_M2_mpy_acc_sat_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.ll.s0"]
+    fn llvm_hexagon_M2_mpyd_acc_ll_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.ll.s0"]
+    fn llvm_hexagon_M2_mpy_acc_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.acc.ll.s1"]
+    fn llvm_hexagon_M2_mpyd_acc_ll_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.ll.s1"]
+    fn llvm_hexagon_M2_mpy_acc_ll_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.ll.s1"]
+    fn llvm_hexagon_M2_mpy_acc_sat_ll_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.acc.sat.ll.s0"]
+    fn llvm_hexagon_M2_mpy_acc_sat_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpysmi"]
+    fn llvm_hexagon_M2_mpysmi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyi"]
+    fn llvm_hexagon_M2_mpyi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.macsip"]
+    fn llvm_hexagon_M2_macsip(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.maci"]
+    fn llvm_hexagon_M2_maci(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.macsin"]
+    fn llvm_hexagon_M2_macsin(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyss.nac.s0"]
+    fn llvm_hexagon_M2_dpmpyss_nac_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.nac.up.s1.sat"]
+    fn llvm_hexagon_M4_nac_up_s1_sat(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.hh.s0"]
+    fn llvm_hexagon_M2_mpyd_nac_hh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.hh.s0"]
+    fn llvm_hexagon_M2_mpy_nac_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.hh.s1"]
+    fn llvm_hexagon_M2_mpyd_nac_hh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.hh.s1"]
+    fn llvm_hexagon_M2_mpy_nac_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hh.s1"]
+    fn llvm_hexagon_M2_mpy_nac_sat_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hh.s0"]
+    fn llvm_hexagon_M2_mpy_nac_sat_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.hl.s0"]
+    fn llvm_hexagon_M2_mpyd_nac_hl_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.hl.s0"]
+    fn llvm_hexagon_M2_mpy_nac_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.hl.s1"]
+    fn llvm_hexagon_M2_mpyd_nac_hl_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.hl.s1"]
+    fn llvm_hexagon_M2_mpy_nac_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hl.s1"]
+    fn llvm_hexagon_M2_mpy_nac_sat_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hl.s0"]
+    fn llvm_hexagon_M2_mpy_nac_sat_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.lh.s0"]
+    fn llvm_hexagon_M2_mpyd_nac_lh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.lh.s0"]
+    fn llvm_hexagon_M2_mpy_nac_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.lh.s1"]
+    fn llvm_hexagon_M2_mpyd_nac_lh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.lh.s1"]
+    fn llvm_hexagon_M2_mpy_nac_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.lh.s1"]
+    fn llvm_hexagon_M2_mpy_nac_sat_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.lh.s0"]
+    fn llvm_hexagon_M2_mpy_nac_sat_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.ll.s0"]
+    fn llvm_hexagon_M2_mpyd_nac_ll_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.ll.s0"]
+    fn llvm_hexagon_M2_mpy_nac_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyd.nac.ll.s1"]
+    fn llvm_hexagon_M2_mpyd_nac_ll_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.ll.s1"]
+    fn llvm_hexagon_M2_mpy_nac_ll_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.ll.s1"]
+    fn llvm_hexagon_M2_mpy_nac_sat_ll_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpy.nac.sat.ll.s0"]
+    fn llvm_hexagon_M2_mpy_nac_sat_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpysu.up"]
+    fn llvm_hexagon_M2_mpysu_up(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyui"]
+    fn llvm_hexagon_M2_mpyui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M4.pmpyw"]
+    fn llvm_hexagon_M4_pmpyw(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.pmpyw.acc"]
+    fn llvm_hexagon_M4_pmpyw_acc(_: i64, _: i32, _: i32) -> i64;
+}
+
+#[cfg(all(hexagon_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M2.mnaci"]
+    fn llvm_hexagon_M2_mnaci(_: i32, _: i32, _: i32) -> i32;
+}
+
 /// `IU6` plus the low word of `rs` times `IU6_2`.
 ///
 /// ```text
@@ -34,23 +290,38 @@ pub fn Q6_R_add_mpyi_IRI<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_mpyi_IRI_asm::<IU6, IU6_2>(rs),
+        target_arch = "hexagon" => Q6_R_add_mpyi_IRI_call::<IU6, IU6_2>(rs),
+        _ => unsafe { word(int(IU6) + int(rs) * int(IU6_2)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_mpyi_IRI_asm<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add(#{iu6},mpyi({rs},#{iu6_2}))", result = lateout(reg) result, iu6
-            = const IU6, rs = in (reg) rs, iu6_2 = const IU6_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=add(#{iu6},mpyi({rs},#{iu6_2}))",
+            result = lateout(reg) result,
+            iu6 = const IU6,
+            rs = in(reg) rs,
+            iu6_2 = const IU6_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_add_mpyi_IRI_call<const IU6: u32, const IU6_2: u32>(rs: i32) -> i32
+where
+    imm::Imm<IU6_2>: imm::Bits6,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mpyri.addi"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_M4_mpyri_addi(
             const { IU6 as i32 & 0x7fff_ffff },
             rs,
             const { IU6_2 as i32 },
@@ -60,16 +331,12 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=add(##{iu6},mpyi({rs},#{iu6_2}))", wide = lateout(reg) wide, iu6 =
-            const IU6, rs = in (reg) rs, iu6_2 = const IU6_2, options(pure, nomem,
-            nostack, preserves_flags)
+            "{wide}=add(##{iu6},mpyi({rs},#{iu6_2}))", wide = lateout(reg) wide, iu6 = const
+            IU6, rs = in (reg) rs, iu6_2 = const IU6_2, options(pure, nomem, nostack,
+            preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU6) + int(rs) * int(IU6_2)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU6` plus the low word of `rs` times `rt`.
@@ -94,38 +361,50 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_IRR<const IU6: u32>(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_mpyi_IRR_asm::<IU6>(rs, rt),
+        target_arch = "hexagon" => Q6_R_add_mpyi_IRR_call::<IU6>(rs, rt),
+        _ => unsafe { word(int(IU6) + int(rs) * int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_mpyi_IRR_asm<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add(#{iu6},mpyi({rs},{rt}))", result = lateout(reg) result, iu6 =
-            const IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add(#{iu6},mpyi({rs},{rt}))",
+            result = lateout(reg) result,
+            iu6 = const IU6,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_add_mpyi_IRR_call<const IU6: u32>(rs: i32, rt: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mpyrr.addi"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(const { IU6 as i32 & 0x7fff_ffff }, rs, rt);
+        let result: i32 = llvm_hexagon_M4_mpyrr_addi(
+            const { IU6 as i32 & 0x7fff_ffff },
+            rs,
+            rt,
+        );
         if const { IU6 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "{wide}=add(##{iu6},mpyi({rs},{rt}))", wide = lateout(reg) wide, iu6 = const
-            IU6, rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
+            "{wide}=add(##{iu6},mpyi({rs},{rt}))", wide = lateout(reg) wide, iu6 = const IU6,
+            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
             preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU6) + int(rs) * int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ru` plus the low word of `IU6_2` times `rs`.
@@ -152,28 +431,30 @@ pub fn Q6_R_add_mpyi_RIR<const IU6_2: u32>(ru: i32, rs: i32) -> i32
 where
     imm::Imm<IU6_2>: imm::Bits6Step4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_mpyi_RIR_asm::<IU6_2>(ru, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_M4_mpyri_addr_u2(ru, const { IU6_2 as i32 }, rs)
+        },
+        _ => unsafe { word(int(ru) + int(IU6_2) * int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_mpyi_RIR_asm<const IU6_2: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({ru},mpyi(#{iu6_2},{rs}))", result = lateout(reg) result, ru =
-            in (reg) ru, iu6_2 = const IU6_2, rs = in (reg) rs, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=add({ru},mpyi(#{iu6_2},{rs}))",
+            result = lateout(reg) result,
+            ru = in(reg) ru,
+            iu6_2 = const IU6_2,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mpyri.addr.u2"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ru, const { IU6_2 as i32 }, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(ru) + int(IU6_2) * int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ru` plus the low word of `rs` times `IU6`.
@@ -198,38 +479,50 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_mpyi_RRI_asm::<IU6>(ru, rs),
+        target_arch = "hexagon" => Q6_R_add_mpyi_RRI_call::<IU6>(ru, rs),
+        _ => unsafe { word(int(ru) + int(rs) * int(IU6)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_mpyi_RRI_asm<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=add({ru},mpyi({rs},#{iu6}))", result = lateout(reg) result, ru = in
-            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=add({ru},mpyi({rs},#{iu6}))",
+            result = lateout(reg) result,
+            ru = in(reg) ru,
+            rs = in(reg) rs,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_add_mpyi_RRI_call<const IU6: u32>(ru: i32, rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mpyri.addr"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(ru, rs, const { IU6 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_M4_mpyri_addr(
+            ru,
+            rs,
+            const { IU6 as i32 & 0x7fff_ffff },
+        );
         if const { IU6 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "{wide}=add({ru},mpyi({rs},##{iu6}))", wide = lateout(reg) wide, ru = in
-            (reg) ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack,
+            "{wide}=add({ru},mpyi({rs},##{iu6}))", wide = lateout(reg) wide, ru = in (reg)
+            ru, rs = in (reg) rs, iu6 = const IU6, options(pure, nomem, nostack,
             preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(ru) + int(rs) * int(IU6)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ru` plus the low word of `ry` times `rs`.
@@ -252,27 +545,27 @@ pub fn Q6_R_add_mpyi_RRI<const IU6: u32>(ru: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_mpyi_RRR_asm(ru, ry, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_mpyrr_addr(ru, ry, rs) },
+        _ => unsafe { word(int(ru) + int(ry) * int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_mpyi_RRR_asm(ru: i32, ry: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{ry}=add({ru},mpyi({ry},{rs}))", ry = inlateout(reg) ry => result, ru = in
-            (reg) ru, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{ry}=add({ru},mpyi({ry},{rs}))",
+            ry = inlateout(reg) ry => result,
+            ru = in(reg) ru,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mpyrr.addr"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ru, ry, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(ru) + int(ry) * int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` times `rt`.
@@ -295,27 +588,27 @@ pub fn Q6_R_add_mpyi_RRR(ru: i32, ry: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_s0(rs, rt) },
+        _ => unsafe { int(rs) * int(rt) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyss.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) * int(rt) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`.
@@ -338,27 +631,27 @@ pub fn Q6_P_mpy_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up(rs, rt) },
+        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 0, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.up"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs) * int(rt), 32 - 0, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, rounded.
@@ -381,27 +674,27 @@ pub fn Q6_R_mpy_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RR_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_rnd_s0(rs, rt) },
+        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 0, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RR_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyss.rnd.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs) * int(rt), 32 - 0, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, doubled.
@@ -424,27 +717,27 @@ pub fn Q6_R_mpy_RR_rnd(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RR_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up_s1(rs, rt) },
+        _ => unsafe { word(shr(int(rs) * int(rt), 32 - 1, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RR_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}):<<1", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.up.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(shr(int(rs) * int(rt), 32 - 1, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, doubled, saturated.
@@ -467,27 +760,27 @@ pub fn Q6_R_mpy_RR_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RR_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_up_s1_sat(rs, rt) },
+        _ => unsafe { word(sat::<i32>(shr(int(rs) * int(rt), 32 - 1, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RR_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.up.s1.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(int(rs) * int(rt), 32 - 1, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of `rs` times the high half of `rt`, doubled, rounded, saturated.
@@ -510,27 +803,27 @@ pub fn Q6_R_mpy_RR_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RRh_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyh_rs1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}.h):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.hmmpyh.rs1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of `rs` times the high half of `rt`, doubled, saturated.
@@ -553,27 +846,27 @@ pub fn Q6_R_mpy_RRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RRh_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyh_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}.h):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.hmmpyh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(1), 16 - 1, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of `rs` times the low half of `rt`, doubled, rounded, saturated.
@@ -596,27 +889,27 @@ pub fn Q6_R_mpy_RRh_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RRl_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyl_rs1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}.l):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.hmmpyl.rs1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of `rs` times the low half of `rt`, doubled, saturated.
@@ -639,27 +932,27 @@ pub fn Q6_R_mpy_RRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RRl_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_hmmpyl_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs},{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs},{rt}.l):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.hmmpyl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(shr(int(rs) * rt.h(0), 16 - 1, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`.
@@ -682,27 +975,27 @@ pub fn Q6_R_mpy_RRl_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hh_s0(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`.
@@ -725,27 +1018,27 @@ pub fn Q6_P_mpy_RhRh(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hh_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, rounded.
@@ -768,27 +1061,27 @@ pub fn Q6_R_mpy_RhRh(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRh_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s0(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(1)) << 0) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, rounded.
@@ -811,27 +1104,27 @@ pub fn Q6_P_mpy_RhRh_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(1)) << 0) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, rounded, saturated.
@@ -850,33 +1143,31 @@ pub fn Q6_R_mpy_RhRh_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s0", "llvm.hexagon.M2.mpy.sat.rnd.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled.
@@ -899,27 +1190,27 @@ pub fn Q6_R_mpy_RhRh_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hh_s1(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled.
@@ -942,27 +1233,27 @@ pub fn Q6_P_mpy_RhRh_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hh_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, rounded.
@@ -985,28 +1276,27 @@ pub fn Q6_R_mpy_RhRh_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRh_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hh_s1(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(1)) << 1) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, rounded.
@@ -1029,27 +1319,27 @@ pub fn Q6_P_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hh_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(1)) << 1) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, rounded, saturated.
@@ -1068,33 +1358,31 @@ pub fn Q6_R_mpy_RhRh_s1_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hh_s1", "llvm.hexagon.M2.mpy.sat.rnd.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hh_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, saturated.
@@ -1117,27 +1405,27 @@ pub fn Q6_R_mpy_RhRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hh_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, saturated.
@@ -1160,27 +1448,27 @@ pub fn Q6_R_mpy_RhRh_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRh_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hh_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRh_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.h):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`.
@@ -1203,27 +1491,27 @@ pub fn Q6_R_mpy_RhRh_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hl_s0(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`.
@@ -1246,27 +1534,27 @@ pub fn Q6_P_mpy_RhRl(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hl_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, rounded.
@@ -1289,27 +1577,27 @@ pub fn Q6_R_mpy_RhRl(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRl_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s0(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(0)) << 0) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, rounded.
@@ -1332,27 +1620,27 @@ pub fn Q6_P_mpy_RhRl_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(0)) << 0) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, rounded, saturated.
@@ -1371,33 +1659,31 @@ pub fn Q6_R_mpy_RhRl_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s0", "llvm.hexagon.M2.mpy.sat.rnd.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled.
@@ -1420,27 +1706,27 @@ pub fn Q6_R_mpy_RhRl_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_hl_s1(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled.
@@ -1463,27 +1749,27 @@ pub fn Q6_P_mpy_RhRl_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_hl_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, rounded.
@@ -1506,28 +1792,27 @@ pub fn Q6_R_mpy_RhRl_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RhRl_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_hl_s1(rs, rt) },
+        _ => unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(1) * rt.h(0)) << 1) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, rounded.
@@ -1550,27 +1835,27 @@ pub fn Q6_P_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_hl_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(1) * rt.h(0)) << 1) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, rounded, saturated.
@@ -1589,33 +1874,31 @@ pub fn Q6_R_mpy_RhRl_s1_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_hl_s1", "llvm.hexagon.M2.mpy.sat.rnd.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_hl_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, saturated.
@@ -1638,27 +1921,27 @@ pub fn Q6_R_mpy_RhRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hl_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, saturated.
@@ -1681,27 +1964,27 @@ pub fn Q6_R_mpy_RhRl_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RhRl_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_hl_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RhRl_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.h,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.h,{rt}.l):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`.
@@ -1724,27 +2007,27 @@ pub fn Q6_R_mpy_RhRl_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_lh_s0(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`.
@@ -1767,27 +2050,27 @@ pub fn Q6_P_mpy_RlRh(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_lh_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, rounded.
@@ -1810,27 +2093,27 @@ pub fn Q6_R_mpy_RlRh(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRh_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s0(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(1)) << 0) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, rounded.
@@ -1853,27 +2136,27 @@ pub fn Q6_P_mpy_RlRh_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(1)) << 0) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, rounded, saturated.
@@ -1892,33 +2175,31 @@ pub fn Q6_R_mpy_RlRh_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s0", "llvm.hexagon.M2.mpy.sat.rnd.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled.
@@ -1941,27 +2222,27 @@ pub fn Q6_R_mpy_RlRh_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_lh_s1(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled.
@@ -1984,27 +2265,27 @@ pub fn Q6_P_mpy_RlRh_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_lh_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, rounded.
@@ -2027,28 +2308,27 @@ pub fn Q6_R_mpy_RlRh_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRh_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_lh_s1(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(1)) << 1) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, rounded.
@@ -2071,27 +2351,27 @@ pub fn Q6_P_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_lh_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(1)) << 1) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, rounded, saturated.
@@ -2110,33 +2390,31 @@ pub fn Q6_R_mpy_RlRh_s1_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_lh_s1", "llvm.hexagon.M2.mpy.sat.rnd.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_lh_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, saturated.
@@ -2159,27 +2437,27 @@ pub fn Q6_R_mpy_RlRh_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_lh_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, saturated.
@@ -2202,27 +2480,27 @@ pub fn Q6_R_mpy_RlRh_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRh_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_lh_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRh_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.h):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.h):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`.
@@ -2245,27 +2523,27 @@ pub fn Q6_R_mpy_RlRh_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_ll_s0(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`.
@@ -2288,27 +2566,27 @@ pub fn Q6_P_mpy_RlRl(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_ll_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, rounded.
@@ -2331,27 +2609,27 @@ pub fn Q6_R_mpy_RlRl(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRl_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s0(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(0)) << 0) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, rounded.
@@ -2374,27 +2652,27 @@ pub fn Q6_P_mpy_RlRl_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s0(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(0)) << 0) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, rounded, saturated.
@@ -2413,33 +2691,31 @@ pub fn Q6_R_mpy_RlRl_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s0", "llvm.hexagon.M2.mpy.sat.rnd.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled.
@@ -2462,27 +2738,27 @@ pub fn Q6_R_mpy_RlRl_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_ll_s1(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Down) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Down) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled.
@@ -2505,27 +2781,27 @@ pub fn Q6_P_mpy_RlRl_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_ll_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, rounded.
@@ -2548,28 +2824,27 @@ pub fn Q6_R_mpy_RlRl_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpy_RlRl_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_rnd_ll_s1(rs, rt) },
+        _ => unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Up) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.rnd.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { ((rs.h(0) * rt.h(0)) << 1) + half(16, Up) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, rounded.
@@ -2592,27 +2867,27 @@ pub fn Q6_P_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_s1_rnd_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_rnd_ll_s1(rs, rt) },
+        _ => unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_s1_rnd_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.rnd.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(((rs.h(0) * rt.h(0)) << 1) + half(16, Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, rounded, saturated.
@@ -2631,33 +2906,31 @@ pub fn Q6_R_mpy_RlRl_s1_rnd(rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_sat_rnd_ll_s1", "llvm.hexagon.M2.mpy.sat.rnd.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_rnd_ll_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.rnd.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, saturated.
@@ -2680,27 +2953,27 @@ pub fn Q6_R_mpy_RlRl_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_ll_s1(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_s1_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):<<1:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):<<1:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, saturated.
@@ -2723,27 +2996,27 @@ pub fn Q6_R_mpy_RlRl_s1_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpy_RlRl_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_sat_ll_s0(rs, rt) },
+        _ => unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpy_RlRl_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpy({rs}.l,{rt}.l):sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpy({rs}.l,{rt}.l):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.sat.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` times `rt`, added to `rxx`.
@@ -2766,27 +3039,27 @@ pub fn Q6_R_mpy_RlRl_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_acc_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(int(rs) * int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpy({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyss.acc.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(int(rs) * int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, doubled, added to `rx`, saturated.
@@ -2809,29 +3082,29 @@ pub fn Q6_P_mpyacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RR_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_mac_up_s1_sat(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(shr(int(rs) * int(rt), 32 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs},{rt}):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.mac.up.s1.sat"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(sat::<i32>(int(rx).wrapping_add(shr(int(rs) * int(rt), 32 - 1, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, added to `rxx`.
@@ -2854,27 +3127,27 @@ pub fn Q6_R_mpyacc_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RhRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpy({rs}.h,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.hh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, added to `rx`.
@@ -2897,27 +3170,27 @@ pub fn Q6_P_mpyacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, added to `rxx`.
@@ -2940,28 +3213,27 @@ pub fn Q6_R_mpyacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RhRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpy({rs}.h,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.hh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, added to `rx`.
@@ -2984,27 +3256,27 @@ pub fn Q6_P_mpyacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
@@ -3023,37 +3295,33 @@ pub fn Q6_R_mpyacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s1", "llvm.hexagon.M2.mpy.acc.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRh_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.h):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, added to `rx`, saturated.
@@ -3072,37 +3340,33 @@ pub fn Q6_R_mpyacc_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hh_s0", "llvm.hexagon.M2.mpy.acc.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRh_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hh_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.h):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, added to `rxx`.
@@ -3125,27 +3389,27 @@ pub fn Q6_R_mpyacc_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RhRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpy({rs}.h,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.hl.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, added to `rx`.
@@ -3168,27 +3432,27 @@ pub fn Q6_P_mpyacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hl_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, added to `rxx`.
@@ -3211,28 +3475,27 @@ pub fn Q6_R_mpyacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RhRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_hl_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpy({rs}.h,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.hl.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, added to `rx`.
@@ -3255,27 +3518,27 @@ pub fn Q6_P_mpyacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_hl_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
@@ -3294,37 +3557,33 @@ pub fn Q6_R_mpyacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s1", "llvm.hexagon.M2.mpy.acc.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRl_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.l):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, added to `rx`, saturated.
@@ -3343,37 +3602,33 @@ pub fn Q6_R_mpyacc_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_hl_s0", "llvm.hexagon.M2.mpy.acc.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RhRl_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_hl_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.h,{rt}.l):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, added to `rxx`.
@@ -3396,27 +3651,27 @@ pub fn Q6_R_mpyacc_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RlRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpy({rs}.l,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.lh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, added to `rx`.
@@ -3439,27 +3694,27 @@ pub fn Q6_P_mpyacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_lh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, added to `rxx`.
@@ -3482,28 +3737,27 @@ pub fn Q6_R_mpyacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RlRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_lh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpy({rs}.l,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.lh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, added to `rx`.
@@ -3526,27 +3780,27 @@ pub fn Q6_P_mpyacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_lh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, added to `rx`, saturated.
@@ -3565,37 +3819,33 @@ pub fn Q6_R_mpyacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s1", "llvm.hexagon.M2.mpy.acc.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRh_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.h):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, added to `rx`, saturated.
@@ -3614,37 +3864,33 @@ pub fn Q6_R_mpyacc_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_lh_s0", "llvm.hexagon.M2.mpy.acc.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRh_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_lh_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.h):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, added to `rxx`.
@@ -3667,27 +3913,27 @@ pub fn Q6_R_mpyacc_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RlRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpy({rs}.l,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.ll.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, added to `rx`.
@@ -3710,27 +3956,27 @@ pub fn Q6_P_mpyacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_ll_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, added to `rxx`.
@@ -3753,28 +3999,27 @@ pub fn Q6_R_mpyacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyacc_RlRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_acc_ll_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpy({rs}.l,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.acc.ll.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, added to `rx`.
@@ -3797,27 +4042,27 @@ pub fn Q6_P_mpyacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_ll_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, added to `rx`, saturated.
@@ -3836,37 +4081,33 @@ pub fn Q6_R_mpyacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s1", "llvm.hexagon.M2.mpy.acc.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRl_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.l):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, added to `rx`, saturated.
@@ -3885,37 +4126,33 @@ pub fn Q6_R_mpyacc_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_acc_sat_ll_s0", "llvm.hexagon.M2.mpy.acc.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyacc_RlRl_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_acc_sat_ll_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyacc_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpy({rs}.l,{rt}.l):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.acc.sat.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_add(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `IM9`.
@@ -3940,27 +4177,27 @@ pub fn Q6_R_mpyacc_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyi_RI_asm::<IM9>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpysmi(rs, IM9) },
+        _ => unsafe { word(int(rs) * int(IM9)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyi_RI_asm<const IM9: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=+mpyi({rs},#{im9})", result = lateout(reg) result, rs = in (reg)
-            rs, im9 = const IM9, options(pure, nomem, nostack, preserves_flags)
+            "{result}=+mpyi({rs},#{im9})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            im9 = const IM9,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpysmi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IM9)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) * int(IM9)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `rt`.
@@ -3983,27 +4220,27 @@ pub fn Q6_R_mpyi_RI<const IM9: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyi_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyi(rs, rt) },
+        _ => unsafe { word(int(rs) * int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyi_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyi({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyi({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) * int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `IU8`, added to `rx`.
@@ -4028,36 +4265,44 @@ pub fn Q6_R_mpyi_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyiacc_RI_asm::<IU8>(rx, rs),
+        target_arch = "hexagon" => Q6_R_mpyiacc_RI_call::<IU8>(rx, rs),
+        _ => unsafe { word(int(rx).wrapping_add(int(rs) * int(IU8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyiacc_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyi({rs},#{iu8})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu8 = const IU8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_mpyiacc_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.macsip"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_M2_macsip(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "{wide}+=mpyi({rs},##{iu8})", wide = inlateout(reg) rx => wide, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            "{wide}+=mpyi({rs},##{iu8})", wide = inlateout(reg) rx => wide, rs = in (reg) rs,
+            iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(int(rs) * int(IU8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `rt`, added to `rx`.
@@ -4080,27 +4325,27 @@ pub fn Q6_R_mpyiacc_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyiacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_maci(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(int(rs) * int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyiacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyi({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.maci"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(int(rs) * int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `IU8`, subtracted from `rx`.
@@ -4125,36 +4370,44 @@ pub fn Q6_R_mpyiacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyinac_RI<const IU8: u32>(rx: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyinac_RI_asm::<IU8>(rx, rs),
+        target_arch = "hexagon" => Q6_R_mpyinac_RI_call::<IU8>(rx, rs),
+        _ => unsafe { word(int(rx).wrapping_sub(int(rs) * int(IU8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyinac_RI_asm<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyi({rs},#{iu8})", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyi({rs},#{iu8})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu8 = const IU8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_mpyinac_RI_call<const IU8: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.macsin"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_M2_macsin(rx, rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "{wide}-=mpyi({rs},##{iu8})", wide = inlateout(reg) rx => wide, rs = in (reg)
-            rs, iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
+            "{wide}-=mpyi({rs},##{iu8})", wide = inlateout(reg) rx => wide, rs = in (reg) rs,
+            iu8 = const IU8, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(int(rs) * int(IU8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `rt`, subtracted from `rx`.
@@ -4181,31 +4434,28 @@ pub fn Q6_R_mpyinac_RR(rx: i32, rs: i32, rt: i32) -> i32
 where
     for<'a> requires::Build: requires::HexagonV66,
 {
-    #[cfg(hexagon_at_least = "66")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}-=mpyi({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.M2.mnaci"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx).wrapping_sub(int(rs) * int(rt))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "66") => unreachable!(),
+        asm => Q6_R_mpyinac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mnaci(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(int(rs) * int(rt))) },
     }
-    #[cfg(not(hexagon_at_least = "66"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_R_mpyinac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}-=mpyi({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` times `rt`, subtracted from `rxx`.
@@ -4228,27 +4478,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyss_nac_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(int(rs) * int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpy({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyss.nac.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(int(rs) * int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, doubled, subtracted from `rx`, saturated.
@@ -4271,29 +4521,29 @@ pub fn Q6_P_mpynac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RR_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_nac_up_s1_sat(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(shr(int(rs) * int(rt), 32 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RR_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs},{rt}):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs},{rt}):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.nac.up.s1.sat"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(sat::<i32>(int(rx).wrapping_sub(shr(int(rs) * int(rt), 32 - 1, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, subtracted from `rxx`.
@@ -4316,27 +4566,27 @@ pub fn Q6_R_mpynac_RR_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RhRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpy({rs}.h,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.hh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, subtracted from `rx`.
@@ -4359,27 +4609,27 @@ pub fn Q6_P_mpynac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
@@ -4402,28 +4652,27 @@ pub fn Q6_R_mpynac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RhRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpy({rs}.h,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.hh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
@@ -4446,27 +4695,27 @@ pub fn Q6_P_mpynac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
@@ -4485,37 +4734,33 @@ pub fn Q6_R_mpynac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s1", "llvm.hexagon.M2.mpy.nac.sat.hh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRh_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.h):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
@@ -4534,37 +4779,33 @@ pub fn Q6_R_mpynac_RhRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hh_s0", "llvm.hexagon.M2.mpy.nac.sat.hh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRh_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hh_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.h):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(1)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, subtracted from `rxx`.
@@ -4587,27 +4828,27 @@ pub fn Q6_R_mpynac_RhRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RhRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpy({rs}.h,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.hl.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, subtracted from `rx`.
@@ -4630,27 +4871,27 @@ pub fn Q6_P_mpynac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hl_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
@@ -4673,28 +4914,27 @@ pub fn Q6_R_mpynac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RhRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_hl_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpy({rs}.h,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.hl.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
@@ -4717,27 +4957,27 @@ pub fn Q6_P_mpynac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_hl_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
@@ -4756,37 +4996,33 @@ pub fn Q6_R_mpynac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s1", "llvm.hexagon.M2.mpy.nac.sat.hl.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRl_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.l):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
@@ -4805,37 +5041,33 @@ pub fn Q6_R_mpynac_RhRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_hl_s0", "llvm.hexagon.M2.mpy.nac.sat.hl.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RhRl_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_hl_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RhRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.h,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.h,{rt}.l):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(1) * rt.h(0)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, subtracted from `rxx`.
@@ -4858,27 +5090,27 @@ pub fn Q6_R_mpynac_RhRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RlRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpy({rs}.l,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.lh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, subtracted from `rx`.
@@ -4901,27 +5133,27 @@ pub fn Q6_P_mpynac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_lh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rxx`.
@@ -4944,28 +5176,27 @@ pub fn Q6_R_mpynac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RlRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_lh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpy({rs}.l,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.lh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`.
@@ -4988,27 +5219,27 @@ pub fn Q6_P_mpynac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_lh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, doubled, subtracted from `rx`, saturated.
@@ -5027,37 +5258,33 @@ pub fn Q6_R_mpynac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s1", "llvm.hexagon.M2.mpy.nac.sat.lh.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRh_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRh_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.h):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.h):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, subtracted from `rx`, saturated.
@@ -5076,37 +5303,33 @@ pub fn Q6_R_mpynac_RlRh_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_lh_s0", "llvm.hexagon.M2.mpy.nac.sat.lh.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRh_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_lh_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRh_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.h):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.h):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(1)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, subtracted from `rxx`.
@@ -5129,27 +5352,27 @@ pub fn Q6_R_mpynac_RlRh_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RlRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpy({rs}.l,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.ll.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, subtracted from `rx`.
@@ -5172,27 +5395,27 @@ pub fn Q6_P_mpynac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_ll_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rxx`.
@@ -5215,28 +5438,27 @@ pub fn Q6_R_mpynac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpynac_RlRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyd_nac_ll_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpynac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpy({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpy({rs}.l,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyd.nac.ll.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`.
@@ -5259,27 +5481,27 @@ pub fn Q6_P_mpynac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_ll_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, doubled, subtracted from `rx`, saturated.
@@ -5298,37 +5520,33 @@ pub fn Q6_R_mpynac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s1", "llvm.hexagon.M2.mpy.nac.sat.ll.s1"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRl_s1_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s1(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRl_s1_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.l):<<1:sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.l):<<1:sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 1) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, subtracted from `rx`, saturated.
@@ -5347,37 +5565,33 @@ pub fn Q6_R_mpynac_RlRl_s1_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0")
-)]
+#[doc(alias("__builtin_HEXAGON_M2_mpy_nac_sat_ll_s0", "llvm.hexagon.M2.mpy.nac.sat.ll.s0"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpynac_RlRl_sat_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpy_nac_sat_ll_s0(rx, rs, rt) },
+        _ => unsafe {
+            word(sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpynac_RlRl_sat_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpy({rs}.l,{rt}.l):sat", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpy({rs}.l,{rt}.l):sat",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpy.nac.sat.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        word(
-            sat::<i32>(int(rx).wrapping_sub(((rs.h(0) * rt.h(0)) << 0) + half(16, Down))),
-        )
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of signed `rs` times unsigned `rt`.
@@ -5400,27 +5614,27 @@ pub fn Q6_R_mpynac_RlRl_sat(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpysu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpysu_up(rs, rt) },
+        _ => unsafe { word((int(rs) * int(rt).uw(0)) >> 32) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpysu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpysu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpysu({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpysu.up"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((int(rs) * int(rt).uw(0)) >> 32) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low word of `rs` times `rt`.
@@ -5443,27 +5657,27 @@ pub fn Q6_R_mpysu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyui_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyui(rs, rt) },
+        _ => unsafe { word(int(rs) * int(rt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyui_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyui({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyui({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) * int(rt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The carry-less product of `rs` and `rt`.
@@ -5486,27 +5700,27 @@ pub fn Q6_R_mpyui_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_pmpyw_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_pmpyw(rs, rt) },
+        _ => unsafe { carryless(int(rs).uw(0), int(rt).uw(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_pmpyw_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=pmpyw({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=pmpyw({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.pmpyw"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { carryless(int(rs).uw(0), int(rt).uw(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The carry-less product of `rs` and `rt`, XORed with `rxx`.
@@ -5529,25 +5743,25 @@ pub fn Q6_P_pmpyw_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_pmpywxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_pmpywxacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_pmpyw_acc(rxx, rs, rt) },
+        _ => unsafe { rxx ^ (carryless(int(rs).uw(0), int(rt).uw(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_pmpywxacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=pmpyw({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}^=pmpyw({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.pmpyw.acc"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (carryless(int(rs).uw(0), int(rt).uw(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

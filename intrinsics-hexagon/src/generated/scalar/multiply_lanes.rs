@@ -8,6 +8,162 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M2.vdmpyrs.s0"]
+    fn llvm_hexagon_M2_vdmpyrs_s0(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M2.vdmpyrs.s1"]
+    fn llvm_hexagon_M2_vdmpyrs_s1(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.M2.vdmpys.s1"]
+    fn llvm_hexagon_M2_vdmpys_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vdmpys.s0"]
+    fn llvm_hexagon_M2_vdmpys_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vdmacs.s1"]
+    fn llvm_hexagon_M2_vdmacs_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vdmacs.s0"]
+    fn llvm_hexagon_M2_vdmacs_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vdmpybsu"]
+    fn llvm_hexagon_M5_vdmpybsu(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vdmacbsu"]
+    fn llvm_hexagon_M5_vdmacbsu(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vmpybsu"]
+    fn llvm_hexagon_M5_vmpybsu(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M5.vmacbsu"]
+    fn llvm_hexagon_M5_vmacbsu(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M5.vmpybuu"]
+    fn llvm_hexagon_M5_vmpybuu(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M5.vmacbuu"]
+    fn llvm_hexagon_M5_vmacbuu(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2es.s1"]
+    fn llvm_hexagon_M2_vmpy2es_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2es.s0"]
+    fn llvm_hexagon_M2_vmpy2es_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2es"]
+    fn llvm_hexagon_M2_vmac2es(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2es.s1"]
+    fn llvm_hexagon_M2_vmac2es_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2es.s0"]
+    fn llvm_hexagon_M2_vmac2es_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2s.s0pack"]
+    fn llvm_hexagon_M2_vmpy2s_s0pack(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.vmpy2s.s1pack"]
+    fn llvm_hexagon_M2_vmpy2s_s1pack(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.vmpy2s.s1"]
+    fn llvm_hexagon_M2_vmpy2s_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2s.s0"]
+    fn llvm_hexagon_M2_vmpy2s_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2"]
+    fn llvm_hexagon_M2_vmac2(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2s.s1"]
+    fn llvm_hexagon_M2_vmac2s_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2s.s0"]
+    fn llvm_hexagon_M2_vmac2s_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2su.s1"]
+    fn llvm_hexagon_M2_vmpy2su_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmpy2su.s0"]
+    fn llvm_hexagon_M2_vmpy2su_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2su.s1"]
+    fn llvm_hexagon_M2_vmac2su_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.vmac2su.s0"]
+    fn llvm_hexagon_M2_vmac2su_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyl.rs0"]
+    fn llvm_hexagon_M2_mmpyl_rs0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyl.rs1"]
+    fn llvm_hexagon_M2_mmpyl_rs1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyl.s1"]
+    fn llvm_hexagon_M2_mmpyl_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyl.s0"]
+    fn llvm_hexagon_M2_mmpyl_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacls.rs0"]
+    fn llvm_hexagon_M2_mmacls_rs0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacls.rs1"]
+    fn llvm_hexagon_M2_mmacls_rs1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacls.s1"]
+    fn llvm_hexagon_M2_mmacls_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacls.s0"]
+    fn llvm_hexagon_M2_mmacls_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyul.rs0"]
+    fn llvm_hexagon_M2_mmpyul_rs0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyul.rs1"]
+    fn llvm_hexagon_M2_mmpyul_rs1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyul.s1"]
+    fn llvm_hexagon_M2_mmpyul_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyul.s0"]
+    fn llvm_hexagon_M2_mmpyul_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmaculs.rs0"]
+    fn llvm_hexagon_M2_mmaculs_rs0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmaculs.rs1"]
+    fn llvm_hexagon_M2_mmaculs_rs1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmaculs.s1"]
+    fn llvm_hexagon_M2_mmaculs_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmaculs.s0"]
+    fn llvm_hexagon_M2_mmaculs_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyh.rs0"]
+    fn llvm_hexagon_M2_mmpyh_rs0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyh.rs1"]
+    fn llvm_hexagon_M2_mmpyh_rs1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyh.s1"]
+    fn llvm_hexagon_M2_mmpyh_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyh.s0"]
+    fn llvm_hexagon_M2_mmpyh_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmachs.rs0"]
+    fn llvm_hexagon_M2_mmachs_rs0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmachs.rs1"]
+    fn llvm_hexagon_M2_mmachs_rs1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmachs.s1"]
+    fn llvm_hexagon_M2_mmachs_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmachs.s0"]
+    fn llvm_hexagon_M2_mmachs_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyuh.rs0"]
+    fn llvm_hexagon_M2_mmpyuh_rs0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyuh.rs1"]
+    fn llvm_hexagon_M2_mmpyuh_rs1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyuh.s1"]
+    fn llvm_hexagon_M2_mmpyuh_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmpyuh.s0"]
+    fn llvm_hexagon_M2_mmpyuh_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacuhs.rs0"]
+    fn llvm_hexagon_M2_mmacuhs_rs0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacuhs.rs1"]
+    fn llvm_hexagon_M2_mmacuhs_rs1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacuhs.s1"]
+    fn llvm_hexagon_M2_mmacuhs_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.mmacuhs.s0"]
+    fn llvm_hexagon_M2_mmacuhs_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vpmpyh"]
+    fn llvm_hexagon_M4_vpmpyh(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M4.vpmpyh.acc"]
+    fn llvm_hexagon_M4_vpmpyh_acc(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M5.vrmpybsu"]
+    fn llvm_hexagon_M5_vrmpybsu(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vrmacbsu"]
+    fn llvm_hexagon_M5_vrmacbsu(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vrmpybuu"]
+    fn llvm_hexagon_M5_vrmpybuu(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M5.vrmacbuu"]
+    fn llvm_hexagon_M5_vrmacbuu(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrmpy.s0"]
+    fn llvm_hexagon_M2_vrmpy_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M2.vrmac.s0"]
+    fn llvm_hexagon_M2_vrmac_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyeh.s0"]
+    fn llvm_hexagon_M4_vrmpyeh_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyeh.s1"]
+    fn llvm_hexagon_M4_vrmpyeh_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyeh.acc.s0"]
+    fn llvm_hexagon_M4_vrmpyeh_acc_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyeh.acc.s1"]
+    fn llvm_hexagon_M4_vrmpyeh_acc_s1(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyoh.s0"]
+    fn llvm_hexagon_M4_vrmpyoh_s0(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyoh.s1"]
+    fn llvm_hexagon_M4_vrmpyoh_s1(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyoh.acc.s0"]
+    fn llvm_hexagon_M4_vrmpyoh_acc_s0(_: i64, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.M4.vrmpyoh.acc.s1"]
+    fn llvm_hexagon_M4_vrmpyoh_acc_s1(_: i64, _: i64, _: i64) -> i64;
+}
+
 /// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, rounded, saturated.
 ///
 /// ```text
@@ -28,32 +184,34 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vdmpy_PP_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpyrs_s0(rss, rtt) },
+        _ => Q6_R_vdmpy_PP_rnd_sat_code(rss, rtt),
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vdmpy_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vdmpy({rss},{rtt}):rnd:sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vdmpy({rss},{rtt}):rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_R_vdmpy_PP_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmpyrs.s0"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
+        lanes::<i16, _>(|i| sat::<i16>(
             shr(
                 sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
                 16 - 0,
@@ -61,8 +219,6 @@ pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32 {
             ),
         ))
     }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, rounded, saturated.
@@ -85,32 +241,34 @@ pub fn Q6_R_vdmpy_PP_rnd_sat(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vdmpy_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpyrs_s1(rss, rtt) },
+        _ => Q6_R_vdmpy_PP_s1_rnd_sat_code(rss, rtt),
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vdmpy_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vdmpy({rss},{rtt}):<<1:rnd:sat", result = lateout(reg) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vdmpy({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_R_vdmpy_PP_s1_rnd_sat_code(rss: i64, rtt: i64) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmpyrs.s1"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
+        lanes::<i16, _>(|i| sat::<i16>(
             shr(
                 sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)),
                 16 - 1,
@@ -118,8 +276,6 @@ pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32 {
             ),
         ))
     }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
@@ -142,35 +298,29 @@ pub fn Q6_R_vdmpy_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpy_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpys_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpy_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vdmpy({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vdmpy({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmpys.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
@@ -193,35 +343,29 @@ pub fn Q6_P_vdmpy_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpy_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmpys_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpy_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vdmpy({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vdmpy({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmpys.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n))) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -244,39 +388,33 @@ pub fn Q6_P_vdmpy_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpyacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmacs_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
+                rxx.lane::<i32>(i)
+                    + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
+                        << 1),
+            ))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpyacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vdmpy({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vdmpy({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmacs.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
-                    << 1),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit sums of two neighbouring products of the `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
@@ -299,39 +437,33 @@ pub fn Q6_P_vdmpyacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpyacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vdmacs_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
+                rxx.lane::<i32>(i)
+                    + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
+                        << 0),
+            ))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpyacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vdmpy({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vdmpy({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vdmacs.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + ((sum(2, |n| rss.lane::<i16>(2 * i + n) * rtt.lane::<i16>(2 * i + n)))
-                    << 0),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, saturated.
@@ -354,33 +486,29 @@ pub fn Q6_P_vdmpyacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpybsu_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vdmpybsu(rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpybsu_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vdmpybsu({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vdmpybsu({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vdmpybsu"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of two neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`, saturated.
@@ -403,38 +531,29 @@ pub fn Q6_P_vdmpybsu_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vdmpybsuacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vdmacbsu(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(rxx.lane::<i16>(i) + (sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n)))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vdmpybsuacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vdmpybsu({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vdmpybsu({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vdmacbsu"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<
-            i16,
-        >(
-            rxx.lane::<i16>(i)
-                + (sum(2, |n| rss.part::<i16, i8>(i, n) * rtt.ub(2 * i + n))),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`.
@@ -457,27 +576,27 @@ pub fn Q6_P_vdmpybsuacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpybsu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmpybsu(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i) * int(rt).ub(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpybsu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpybsu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpybsu({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vmpybsu"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rs.lane::<i8>(i) * int(rt).ub(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit products of the `i8` lanes of `rs` and the unsigned bytes of `rt`, added to `rxx`.
@@ -500,29 +619,29 @@ pub fn Q6_P_vmpybsu_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpybsuacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmacbsu(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<i8>(i) * int(rt).ub(i)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpybsuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpybsu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=vmpybsu({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vmacbsu"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<i8>(i) * int(rt).ub(i)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`.
@@ -545,27 +664,27 @@ pub fn Q6_P_vmpybsuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpybu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmpybuu(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i) * rt.lane::<u8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpybu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpybu({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpybu({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vmpybuu"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| rs.lane::<u8>(i) * rt.lane::<u8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 16-bit products of the `u8` lanes of `rs` and the `u8` lanes of `rt`, added to `rxx`.
@@ -588,29 +707,29 @@ pub fn Q6_P_vmpybu_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpybuacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vmacbuu(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<u8>(i) * rt.lane::<u8>(i)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpybuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpybu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=vmpybu({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vmacbuu"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i16, _>(|i| rxx.lane::<i16>(i) + (rs.lane::<u8>(i) * rt.lane::<u8>(i)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, saturated.
@@ -633,33 +752,29 @@ pub fn Q6_P_vmpybuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyeh_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2es_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyeh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyeh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpyeh({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2es.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, saturated.
@@ -682,33 +797,29 @@ pub fn Q6_P_vmpyeh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyeh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2es_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyeh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyeh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpyeh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2es.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`.
@@ -731,36 +842,32 @@ pub fn Q6_P_vmpyeh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyehacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i)
+                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0)
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyeh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vmpyeh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2es"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0)
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -783,38 +890,32 @@ pub fn Q6_P_vmpyehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyehacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
+                rxx.lane::<i32>(i)
+                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1),
+            ))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyeh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyeh({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2es.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 1),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the even `i16` lanes of `rss` and the `i16` lanes of `rtt`, added to `rxx`, saturated.
@@ -837,38 +938,32 @@ pub fn Q6_P_vmpyehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyehacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2es_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
+                rxx.lane::<i32>(i)
+                    + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0),
+            ))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyeh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vmpyeh({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2es.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + ((rss.part::<i32, i16>(i, 0) * rtt.part::<i32, i16>(i, 0)) << 0),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, rounded, saturated.
@@ -891,32 +986,29 @@ pub fn Q6_P_vmpyehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vmpyh_RR_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s0pack(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vmpyh_RR_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vmpyh({rs},{rt}):rnd:sat", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpyh({rs},{rt}):rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2s.s0pack"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high halves of the products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, rounded, saturated.
@@ -939,32 +1031,29 @@ pub fn Q6_R_vmpyh_RR_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vmpyh_RR_s1_rnd_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s1pack(rs, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vmpyh_RR_s1_rnd_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vmpyh({rs},{rt}):<<1:rnd:sat", result = lateout(reg) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpyh({rs},{rt}):<<1:rnd:sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2s.s1pack"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i16,
-            _,
-        >(|i| sat::<i16>(shr(rs.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, saturated.
@@ -987,29 +1076,29 @@ pub fn Q6_R_vmpyh_RR_s1_rnd_sat(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyh_RR_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s1(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyh_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyh({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpyh({rs},{rt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2s.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, saturated.
@@ -1032,29 +1121,29 @@ pub fn Q6_P_vmpyh_RR_s1_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyh_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2s_s0(rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyh_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyh({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpyh({rs},{rt}):sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2s.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`.
@@ -1077,32 +1166,29 @@ pub fn Q6_P_vmpyh_RR_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyh({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, doubled, added to `rxx`, saturated.
@@ -1125,35 +1211,29 @@ pub fn Q6_P_vmpyhacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhacc_RR_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2s_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyh({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vmpyh({rs},{rt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2s.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the `i16` lanes of `rt`, added to `rxx`, saturated.
@@ -1176,34 +1256,29 @@ pub fn Q6_P_vmpyhacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhacc_RR_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2s_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyh({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyh({rs},{rt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2s.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * rt.lane::<i16>(i)) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, saturated.
@@ -1226,28 +1301,27 @@ pub fn Q6_P_vmpyhacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhsu_RR_s1_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2su_s1(rs, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhsu_RR_s1_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyhsu({rs},{rt}):<<1:sat", result = lateout(reg_pair) result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpyhsu({rs},{rt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2su.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, saturated.
@@ -1270,27 +1344,27 @@ pub fn Q6_P_vmpyhsu_RR_s1_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhsu_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmpy2su_s0(rs, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhsu_RR_sat_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyhsu({rs},{rt}):sat", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vmpyhsu({rs},{rt}):sat",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmpy2su.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| sat::<i32>((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, doubled, added to `rxx`, saturated.
@@ -1313,35 +1387,29 @@ pub fn Q6_P_vmpyhsu_RR_sat(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhsuacc_RR_s1_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2su_s1(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhsuacc_RR_s1_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyhsu({rs},{rt}):<<1:sat", rxx = inlateout(reg_pair) rxx => result,
-            rs = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vmpyhsu({rs},{rt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2su.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 1)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The 32-bit products of the `i16` lanes of `rs` and the unsigned halves of `rt`, added to `rxx`, saturated.
@@ -1364,35 +1432,29 @@ pub fn Q6_P_vmpyhsuacc_RR_s1_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyhsuacc_RR_sat_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vmac2su_s0(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyhsuacc_RR_sat_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyhsu({rs},{rt}):sat", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vmpyhsu({rs},{rt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vmac2su.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + ((rs.lane::<i16>(i) * int(rt).uh(i)) << 0)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, saturated.
@@ -1415,33 +1477,29 @@ pub fn Q6_P_vmpyhsuacc_RR_sat(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweh_PP_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_rs0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpyweh({rss},{rtt}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyl.rs0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, saturated.
@@ -1464,33 +1522,29 @@ pub fn Q6_P_vmpyweh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweh_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_rs1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vmpyweh({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyl.rs1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, saturated.
@@ -1513,33 +1567,29 @@ pub fn Q6_P_vmpyweh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweh_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpyweh({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyl.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, saturated.
@@ -1562,33 +1612,29 @@ pub fn Q6_P_vmpyweh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyl_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpyweh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyl.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
@@ -1611,35 +1657,29 @@ pub fn Q6_P_vmpyweh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywehacc_PP_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_rs0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywehacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweh({rss},{rtt}):rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacls.rs0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
@@ -1662,35 +1702,29 @@ pub fn Q6_P_vmpywehacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywehacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_rs1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywehacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweh({rss},{rtt}):<<1:rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacls.rs1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -1713,35 +1747,29 @@ pub fn Q6_P_vmpywehacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywehacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywehacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweh({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacls.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 1, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `i16` lanes of `rtt`, added to `rxx`, saturated.
@@ -1764,35 +1792,29 @@ pub fn Q6_P_vmpywehacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywehacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacls_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywehacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vmpyweh({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacls.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i), 16 - 0, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, saturated.
@@ -1815,33 +1837,29 @@ pub fn Q6_P_vmpywehacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuh_PP_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_rs0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweuh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpyweuh({rss},{rtt}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyul.rs0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, saturated.
@@ -1864,33 +1882,29 @@ pub fn Q6_P_vmpyweuh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuh_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_rs1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweuh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vmpyweuh({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyul.rs1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, saturated.
@@ -1913,33 +1927,29 @@ pub fn Q6_P_vmpyweuh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuh_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweuh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpyweuh({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyul.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, saturated.
@@ -1962,33 +1972,29 @@ pub fn Q6_P_vmpyweuh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyul_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpyweuh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpyweuh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyul.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
@@ -2011,35 +2017,29 @@ pub fn Q6_P_vmpyweuh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuhacc_PP_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_rs0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweuh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweuh({rss},{rtt}):rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmaculs.rs0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
@@ -2062,35 +2062,29 @@ pub fn Q6_P_vmpyweuhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuhacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_rs1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweuh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweuh({rss},{rtt}):<<1:rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmaculs.rs1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -2113,35 +2107,29 @@ pub fn Q6_P_vmpyweuhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuhacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweuh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpyweuh({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmaculs.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 1, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the even `u16` lanes of `rtt`, added to `rxx`, saturated.
@@ -2164,35 +2152,29 @@ pub fn Q6_P_vmpyweuhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpyweuhacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmaculs_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpyweuhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpyweuh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vmpyweuh({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmaculs.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i), 16 - 0, Down))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, saturated.
@@ -2215,33 +2197,29 @@ pub fn Q6_P_vmpyweuhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywoh_PP_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_rs0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywoh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywoh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpywoh({rss},{rtt}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyh.rs0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, saturated.
@@ -2264,33 +2242,29 @@ pub fn Q6_P_vmpywoh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywoh_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_rs1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywoh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywoh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vmpywoh({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyh.rs1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, saturated.
@@ -2313,33 +2287,29 @@ pub fn Q6_P_vmpywoh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywoh_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywoh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywoh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpywoh({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyh.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, saturated.
@@ -2362,33 +2332,29 @@ pub fn Q6_P_vmpywoh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywoh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyh_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywoh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywoh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpywoh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyh.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, rounded, added to `rxx`, saturated.
@@ -2411,35 +2377,29 @@ pub fn Q6_P_vmpywoh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywohacc_PP_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_rs0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywohacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywoh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywoh({rss},{rtt}):rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmachs.rs0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
@@ -2462,35 +2422,29 @@ pub fn Q6_P_vmpywohacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywohacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_rs1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywohacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywoh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywoh({rss},{rtt}):<<1:rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmachs.rs1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Up))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -2513,38 +2467,29 @@ pub fn Q6_P_vmpywohacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywohacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywohacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywoh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywoh({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmachs.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 1, Down)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `i16` lanes of `rtt`, added to `rxx`, saturated.
@@ -2567,38 +2512,29 @@ pub fn Q6_P_vmpywohacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywohacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmachs_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywohacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywoh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vmpywoh({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmachs.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.h(2 * i + 1), 16 - 0, Down)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, saturated.
@@ -2621,33 +2557,29 @@ pub fn Q6_P_vmpywohacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouh_PP_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_rs0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouh_PP_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywouh({rss},{rtt}):rnd:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpywouh({rss},{rtt}):rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyuh.rs0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, saturated.
@@ -2670,33 +2602,29 @@ pub fn Q6_P_vmpywouh_PP_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouh_PP_s1_rnd_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_rs1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouh_PP_s1_rnd_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywouh({rss},{rtt}):<<1:rnd:sat", result = lateout(reg_pair)
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{result}=vmpywouh({rss},{rtt}):<<1:rnd:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyuh.rs1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, saturated.
@@ -2719,33 +2647,29 @@ pub fn Q6_P_vmpywouh_PP_s1_rnd_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouh_PP_s1_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_s1(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouh_PP_s1_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywouh({rss},{rtt}):<<1:sat", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{result}=vmpywouh({rss},{rtt}):<<1:sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyuh.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, saturated.
@@ -2768,33 +2692,29 @@ pub fn Q6_P_vmpywouh_PP_s1_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouh_PP_sat_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmpyuh_s0(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouh_PP_sat_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vmpywouh({rss},{rtt}):sat", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vmpywouh({rss},{rtt}):sat",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmpyuh.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<i32>(shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, rounded, added to `rxx`, saturated.
@@ -2817,38 +2737,29 @@ pub fn Q6_P_vmpywouh_PP_sat(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouhacc_PP_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_rs0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouhacc_PP_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywouh({rss},{rtt}):rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywouh({rss},{rtt}):rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacuhs.rs0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Up)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, rounded, added to `rxx`, saturated.
@@ -2871,38 +2782,29 @@ pub fn Q6_P_vmpywouhacc_PP_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouhacc_PP_s1_rnd_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_rs1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouhacc_PP_s1_rnd_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywouh({rss},{rtt}):<<1:rnd:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywouh({rss},{rtt}):<<1:rnd:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacuhs.rs1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Up)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, doubled, added to `rxx`, saturated.
@@ -2925,38 +2827,29 @@ pub fn Q6_P_vmpywouhacc_PP_s1_rnd_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouhacc_PP_s1_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_s1(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouhacc_PP_s1_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywouh({rss},{rtt}):<<1:sat", rxx = inlateout(reg_pair) rxx =>
-            result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure,
-            nomem, nostack, preserves_flags)
+            "{rxx}+=vmpywouh({rss},{rtt}):<<1:sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacuhs.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 1, Down)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high 32 bits of the `i32` lanes of `rss` times the odd `u16` lanes of `rtt`, added to `rxx`, saturated.
@@ -2979,38 +2872,29 @@ pub fn Q6_P_vmpywouhacc_PP_s1_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmpywouhacc_PP_sat_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mmacuhs_s0(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(rxx.lane::<i32>(i) + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down))))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmpywouhacc_PP_sat_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vmpywouh({rss},{rtt}):sat", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vmpywouh({rss},{rtt}):sat",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mmacuhs.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sat::<
-            i32,
-        >(
-            rxx.lane::<i32>(i)
-                + (shr(rss.lane::<i32>(i) * rtt.uh(2 * i + 1), 16 - 0, Down)),
-        ))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves.
@@ -3033,29 +2917,29 @@ pub fn Q6_P_vmpywouhacc_PP_sat(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vpmpyh_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vpmpyh(rs, rt) },
+        _ => unsafe {
+            lanes::<u16, _>(|i| carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vpmpyh_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vpmpyh({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vpmpyh({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vpmpyh"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<u16, _>(|i| carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The carry-less products of the `u16` lanes of `rs` and the `u16` lanes of `rt`, their low halves below their high halves, XORed with `rxx`.
@@ -3078,35 +2962,31 @@ pub fn Q6_P_vpmpyh_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vpmpyhxacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vpmpyh_acc(rxx, rs, rt) },
+        _ => unsafe {
+            lanes::<u16, _>(|i| {
+                rxx.lane::<u16>(i) ^ (carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vpmpyhxacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=vpmpyh({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}^=vpmpyh({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vpmpyh.acc"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            u16,
-            _,
-        >(|i| {
-            rxx.lane::<u16>(i)
-                ^ (carryless(rs.lane::<u16>(i), rt.lane::<u16>(i)).h(i / 2))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`.
@@ -3129,30 +3009,29 @@ pub fn Q6_P_vpmpyhxacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpybsu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmpybsu(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpybsu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpybsu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpybsu({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vrmpybsu"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `rss` and the unsigned bytes of `rtt`, added to `rxx`.
@@ -3175,36 +3054,31 @@ pub fn Q6_P_vrmpybsu_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpybsuacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmacbsu(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i) + (sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpybsuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpybsu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrmpybsu({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vrmacbsu"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + (sum(4, |n| rss.part::<i32, i8>(i, n) * rtt.ub(4 * i + n)))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`.
@@ -3227,33 +3101,29 @@ pub fn Q6_P_vrmpybsuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpybu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmpybuu(rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpybu_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpybu({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpybu({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vrmpybuu"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `rss` and the `u8` lanes of `rtt`, added to `rxx`.
@@ -3276,36 +3146,32 @@ pub fn Q6_P_vrmpybu_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpybuacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M5_vrmacbuu(rxx, rss, rtt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
+                rxx.lane::<i32>(i)
+                    + (sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
+            })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpybuacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpybu({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrmpybu({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M5.vrmacbuu"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i32,
-            _,
-        >(|i| {
-            rxx.lane::<i32>(i)
-                + (sum(4, |n| rss.part::<i32, u8>(i, n) * rtt.part::<i32, u8>(i, n)))
-        })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The dot product of the halves of `rss` and `rtt`.
@@ -3328,28 +3194,27 @@ pub fn Q6_P_vrmpybuacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpyh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrmpy_s0(rss, rtt) },
+        _ => unsafe { sum(4, |n| rss.h(n) * rtt.h(n)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpyh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpyh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpyh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrmpy.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(4, |n| rss.h(n) * rtt.h(n)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The dot product of the halves of `rss` and `rtt`, added to `rxx`.
@@ -3372,28 +3237,27 @@ pub fn Q6_P_vrmpyh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpyhacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_vrmac_s0(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(4, |n| rss.h(n) * rtt.h(n))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpyhacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpyh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss =
-            in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrmpyh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.vrmac.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(4, |n| rss.h(n) * rtt.h(n))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the even halves of `rtt`.
@@ -3416,28 +3280,27 @@ pub fn Q6_P_vrmpyhacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpyweh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_s0(rss, rtt) },
+        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpyweh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpyweh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpyweh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyeh.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the even halves of `rtt`, doubled.
@@ -3460,28 +3323,27 @@ pub fn Q6_P_vrmpyweh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpyweh_PP_s1_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_s1(rss, rtt) },
+        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpyweh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpyweh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpyweh({rss},{rtt}):<<1",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyeh.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the even halves of `rtt`, added to `rxx`.
@@ -3504,28 +3366,27 @@ pub fn Q6_P_vrmpyweh_PP_s1(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywehacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s0(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywehacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpyweh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrmpyweh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyeh.acc.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the even halves of `rtt`, doubled, added to `rxx`.
@@ -3548,28 +3409,27 @@ pub fn Q6_P_vrmpywehacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywehacc_PP_s1_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyeh_acc_s1(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywehacc_PP_s1_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpyweh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vrmpyweh({rss},{rtt}):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyeh.acc.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the odd halves of `rtt`.
@@ -3592,28 +3452,27 @@ pub fn Q6_P_vrmpywehacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywoh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_s0(rss, rtt) },
+        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywoh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpywoh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpywoh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyoh.s0"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the odd halves of `rtt`, doubled.
@@ -3636,28 +3495,27 @@ pub fn Q6_P_vrmpywoh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywoh_PP_s1_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_s1(rss, rtt) },
+        _ => unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywoh_PP_s1_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vrmpywoh({rss},{rtt}):<<1", result = lateout(reg_pair) result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vrmpywoh({rss},{rtt}):<<1",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyoh.s1"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the odd halves of `rtt`, added to `rxx`.
@@ -3680,28 +3538,27 @@ pub fn Q6_P_vrmpywoh_PP_s1(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywohacc_PP_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s0(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywohacc_PP_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpywoh({rss},{rtt})", rxx = inlateout(reg_pair) rxx => result, rss
-            = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=vrmpywoh({rss},{rtt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyoh.acc.s0"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The sum of the words of `rss` times the odd halves of `rtt`, doubled, added to `rxx`.
@@ -3724,26 +3581,25 @@ pub fn Q6_P_vrmpywohacc_PP(rxx: i64, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vrmpywohacc_PP_s1(rxx: i64, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vrmpywohacc_PP_s1_asm(rxx, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M4_vrmpyoh_acc_s1(rxx, rss, rtt) },
+        _ => unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vrmpywohacc_PP_s1_asm(rxx: i64, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=vrmpywoh({rss},{rtt}):<<1", rxx = inlateout(reg_pair) rxx => result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-            nostack, preserves_flags)
+            "{rxx}+=vrmpywoh({rss},{rtt}):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M4.vrmpyoh.acc.s1"]
-            fn llvm(_: i64, _: i64, _: i64) -> i64;
-        }
-        llvm(rxx, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(sum(2, |i| rss.w(i) * rtt.h(2 * i + 1)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

@@ -8,6 +8,114 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.M2.dpmpyuu.s0"]
+    fn llvm_hexagon_M2_dpmpyuu_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.up"]
+    fn llvm_hexagon_M2_mpyu_up(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.hh.s0"]
+    fn llvm_hexagon_M2_mpyud_hh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.hh.s0"]
+    fn llvm_hexagon_M2_mpyu_hh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.hh.s1"]
+    fn llvm_hexagon_M2_mpyud_hh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.hh.s1"]
+    fn llvm_hexagon_M2_mpyu_hh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.hl.s0"]
+    fn llvm_hexagon_M2_mpyud_hl_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.hl.s0"]
+    fn llvm_hexagon_M2_mpyu_hl_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.hl.s1"]
+    fn llvm_hexagon_M2_mpyud_hl_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.hl.s1"]
+    fn llvm_hexagon_M2_mpyu_hl_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.lh.s0"]
+    fn llvm_hexagon_M2_mpyud_lh_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.lh.s0"]
+    fn llvm_hexagon_M2_mpyu_lh_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.lh.s1"]
+    fn llvm_hexagon_M2_mpyud_lh_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.lh.s1"]
+    fn llvm_hexagon_M2_mpyu_lh_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.ll.s0"]
+    fn llvm_hexagon_M2_mpyud_ll_s0(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.ll.s0"]
+    fn llvm_hexagon_M2_mpyu_ll_s0(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.ll.s1"]
+    fn llvm_hexagon_M2_mpyud_ll_s1(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.ll.s1"]
+    fn llvm_hexagon_M2_mpyu_ll_s1(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyuu.acc.s0"]
+    fn llvm_hexagon_M2_dpmpyuu_acc_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.hh.s0"]
+    fn llvm_hexagon_M2_mpyud_acc_hh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.hh.s0"]
+    fn llvm_hexagon_M2_mpyu_acc_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.hh.s1"]
+    fn llvm_hexagon_M2_mpyud_acc_hh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.hh.s1"]
+    fn llvm_hexagon_M2_mpyu_acc_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.hl.s0"]
+    fn llvm_hexagon_M2_mpyud_acc_hl_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.hl.s0"]
+    fn llvm_hexagon_M2_mpyu_acc_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.hl.s1"]
+    fn llvm_hexagon_M2_mpyud_acc_hl_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.hl.s1"]
+    fn llvm_hexagon_M2_mpyu_acc_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.lh.s0"]
+    fn llvm_hexagon_M2_mpyud_acc_lh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.lh.s0"]
+    fn llvm_hexagon_M2_mpyu_acc_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.lh.s1"]
+    fn llvm_hexagon_M2_mpyud_acc_lh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.lh.s1"]
+    fn llvm_hexagon_M2_mpyu_acc_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.ll.s0"]
+    fn llvm_hexagon_M2_mpyud_acc_ll_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.ll.s0"]
+    fn llvm_hexagon_M2_mpyu_acc_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.acc.ll.s1"]
+    fn llvm_hexagon_M2_mpyud_acc_ll_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.acc.ll.s1"]
+    fn llvm_hexagon_M2_mpyu_acc_ll_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.dpmpyuu.nac.s0"]
+    fn llvm_hexagon_M2_dpmpyuu_nac_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.hh.s0"]
+    fn llvm_hexagon_M2_mpyud_nac_hh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.hh.s0"]
+    fn llvm_hexagon_M2_mpyu_nac_hh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.hh.s1"]
+    fn llvm_hexagon_M2_mpyud_nac_hh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.hh.s1"]
+    fn llvm_hexagon_M2_mpyu_nac_hh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.hl.s0"]
+    fn llvm_hexagon_M2_mpyud_nac_hl_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.hl.s0"]
+    fn llvm_hexagon_M2_mpyu_nac_hl_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.hl.s1"]
+    fn llvm_hexagon_M2_mpyud_nac_hl_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.hl.s1"]
+    fn llvm_hexagon_M2_mpyu_nac_hl_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.lh.s0"]
+    fn llvm_hexagon_M2_mpyud_nac_lh_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.lh.s0"]
+    fn llvm_hexagon_M2_mpyu_nac_lh_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.lh.s1"]
+    fn llvm_hexagon_M2_mpyud_nac_lh_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.lh.s1"]
+    fn llvm_hexagon_M2_mpyu_nac_lh_s1(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.ll.s0"]
+    fn llvm_hexagon_M2_mpyud_nac_ll_s0(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.ll.s0"]
+    fn llvm_hexagon_M2_mpyu_nac_ll_s0(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.M2.mpyud.nac.ll.s1"]
+    fn llvm_hexagon_M2_mpyud_nac_ll_s1(_: i64, _: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.M2.mpyu.nac.ll.s1"]
+    fn llvm_hexagon_M2_mpyu_nac_ll_s1(_: i32, _: i32, _: i32) -> i32;
+}
+
 /// `rs` times `rt`, unsigned.
 ///
 /// ```text
@@ -28,27 +136,27 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_s0(rs, rt) },
+        _ => unsafe { int(rs).uw(0).wrapping_mul(int(rt).uw(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs},{rt})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyuu.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs).uw(0).wrapping_mul(int(rt).uw(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high word of `rs` times `rt`, unsigned.
@@ -71,27 +179,27 @@ pub fn Q6_P_mpyu_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_up(rs, rt) },
+        _ => unsafe { word(int(rs).uw(0).wrapping_mul(int(rt).uw(0)) >> 32) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.up"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs).uw(0).wrapping_mul(int(rt).uw(0)) >> 32) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned.
@@ -114,27 +222,27 @@ pub fn Q6_R_mpyu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RhRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hh_s0(rs, rt) },
+        _ => unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RhRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.h)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned.
@@ -157,27 +265,27 @@ pub fn Q6_P_mpyu_RhRh(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RhRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hh_s0(rs, rt) },
+        _ => unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RhRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.h)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.hh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled.
@@ -200,27 +308,27 @@ pub fn Q6_R_mpyu_RhRh(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RhRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hh_s1(rs, rt) },
+        _ => unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.h):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(1).uh(0) * rt.h(1).uh(0)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled.
@@ -243,27 +351,27 @@ pub fn Q6_P_mpyu_RhRh_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RhRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hh_s1(rs, rt) },
+        _ => unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RhRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.h):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.hh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned.
@@ -286,27 +394,27 @@ pub fn Q6_R_mpyu_RhRh_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RhRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hl_s0(rs, rt) },
+        _ => unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RhRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.l)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned.
@@ -329,27 +437,27 @@ pub fn Q6_P_mpyu_RhRl(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RhRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hl_s0(rs, rt) },
+        _ => unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RhRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.l)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.hl.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled.
@@ -372,27 +480,27 @@ pub fn Q6_R_mpyu_RhRl(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RhRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_hl_s1(rs, rt) },
+        _ => unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.l):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(1).uh(0) * rt.h(0).uh(0)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled.
@@ -415,27 +523,27 @@ pub fn Q6_P_mpyu_RhRl_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RhRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_hl_s1(rs, rt) },
+        _ => unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RhRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.h,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.h,{rt}.l):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.hl.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned.
@@ -458,27 +566,27 @@ pub fn Q6_R_mpyu_RhRl_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RlRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_lh_s0(rs, rt) },
+        _ => unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RlRh_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.h)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned.
@@ -501,27 +609,27 @@ pub fn Q6_P_mpyu_RlRh(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RlRh_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_lh_s0(rs, rt) },
+        _ => unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RlRh_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.h)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.h)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.lh.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled.
@@ -544,27 +652,27 @@ pub fn Q6_R_mpyu_RlRh(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RlRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_lh_s1(rs, rt) },
+        _ => unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.h):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(0).uh(0) * rt.h(1).uh(0)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled.
@@ -587,27 +695,27 @@ pub fn Q6_P_mpyu_RlRh_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RlRh_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_lh_s1(rs, rt) },
+        _ => unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RlRh_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.h):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.h):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.lh.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned.
@@ -630,27 +738,27 @@ pub fn Q6_R_mpyu_RlRh_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RlRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_ll_s0(rs, rt) },
+        _ => unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 0 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RlRl_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.l)",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 0 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned.
@@ -673,27 +781,27 @@ pub fn Q6_P_mpyu_RlRl(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RlRl_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_ll_s0(rs, rt) },
+        _ => unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RlRl_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.l)", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.l)",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.ll.s0"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled.
@@ -716,27 +824,27 @@ pub fn Q6_R_mpyu_RlRl(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyu_RlRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_ll_s1(rs, rt) },
+        _ => unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 1 },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg_pair) result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.l):<<1",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rs.h(0).uh(0) * rt.h(0).uh(0)) << 1 }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled.
@@ -759,27 +867,27 @@ pub fn Q6_P_mpyu_RlRl_s1(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyu_RlRl_s1_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_ll_s1(rs, rt) },
+        _ => unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyu_RlRl_s1_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=mpyu({rs}.l,{rt}.l):<<1", result = lateout(reg) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=mpyu({rs}.l,{rt}.l):<<1",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.ll.s1"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` times `rt`, unsigned, added to `rxx`.
@@ -802,27 +910,27 @@ pub fn Q6_R_mpyu_RlRl_s1(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_acc_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpyu({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyuu.acc.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
@@ -845,27 +953,27 @@ pub fn Q6_P_mpyuacc_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RhRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpyu({rs}.h,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.hh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, added to `rx`.
@@ -888,27 +996,27 @@ pub fn Q6_P_mpyuacc_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RhRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.h,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
@@ -931,28 +1039,27 @@ pub fn Q6_R_mpyuacc_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RhRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpyu({rs}.h,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.hh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
@@ -975,27 +1082,27 @@ pub fn Q6_P_mpyuacc_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RhRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.h,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
@@ -1018,27 +1125,27 @@ pub fn Q6_R_mpyuacc_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RhRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpyu({rs}.h,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.hl.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, added to `rx`.
@@ -1061,27 +1168,27 @@ pub fn Q6_P_mpyuacc_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RhRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.h,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
@@ -1104,28 +1211,27 @@ pub fn Q6_R_mpyuacc_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RhRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_hl_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpyu({rs}.h,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.hl.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
@@ -1148,27 +1254,27 @@ pub fn Q6_P_mpyuacc_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RhRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_hl_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.h,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, added to `rxx`.
@@ -1191,27 +1297,27 @@ pub fn Q6_R_mpyuacc_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RlRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpyu({rs}.l,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.lh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, added to `rx`.
@@ -1234,27 +1340,27 @@ pub fn Q6_P_mpyuacc_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RlRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.l,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rxx`.
@@ -1277,28 +1383,27 @@ pub fn Q6_R_mpyuacc_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RlRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_lh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpyu({rs}.l,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.lh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled, added to `rx`.
@@ -1321,27 +1426,27 @@ pub fn Q6_P_mpyuacc_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RlRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_lh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.l,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, added to `rxx`.
@@ -1364,27 +1469,27 @@ pub fn Q6_R_mpyuacc_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RlRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}+=mpyu({rs}.l,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.ll.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, added to `rx`.
@@ -1407,27 +1512,27 @@ pub fn Q6_P_mpyuacc_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RlRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.l,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rxx`.
@@ -1450,28 +1555,27 @@ pub fn Q6_R_mpyuacc_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyuacc_RlRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_acc_ll_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyuacc_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=mpyu({rs}.l,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.acc.ll.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled, added to `rx`.
@@ -1494,27 +1598,27 @@ pub fn Q6_P_mpyuacc_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyuacc_RlRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_acc_ll_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyuacc_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=mpyu({rs}.l,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.acc.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` times `rt`, unsigned, subtracted from `rxx`.
@@ -1537,27 +1641,27 @@ pub fn Q6_R_mpyuacc_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RR_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_dpmpyuu_nac_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RR_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs},{rt})", rxx = inlateout(reg_pair) rxx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpyu({rs},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.dpmpyuu.nac.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(int(rs).uw(0).wrapping_mul(int(rt).uw(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
@@ -1580,27 +1684,27 @@ pub fn Q6_P_mpyunac_RR(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RhRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RhRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.h,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpyu({rs}.h,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.hh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
@@ -1623,27 +1727,27 @@ pub fn Q6_P_mpyunac_RhRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RhRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RhRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.h,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.h,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.hh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
@@ -1666,28 +1770,27 @@ pub fn Q6_R_mpyunac_RhRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RhRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RhRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.h,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpyu({rs}.h,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.hh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
@@ -1710,27 +1813,27 @@ pub fn Q6_P_mpyunac_RhRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RhRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RhRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.h,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.h,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.hh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(1).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
@@ -1753,27 +1856,27 @@ pub fn Q6_R_mpyunac_RhRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RhRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RhRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.h,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpyu({rs}.h,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.hl.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
@@ -1796,27 +1899,27 @@ pub fn Q6_P_mpyunac_RhRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RhRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RhRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.h,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.h,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.hl.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
@@ -1839,28 +1942,27 @@ pub fn Q6_R_mpyunac_RhRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RhRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_hl_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RhRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.h,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpyu({rs}.h,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.hl.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The high half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
@@ -1883,27 +1985,27 @@ pub fn Q6_P_mpyunac_RhRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RhRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_hl_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RhRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.h,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.h,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.hl.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(1).uh(0) * rt.h(0).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rxx`.
@@ -1926,27 +2028,27 @@ pub fn Q6_R_mpyunac_RhRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RlRh_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RlRh_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.l,{rt}.h)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpyu({rs}.l,{rt}.h)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.lh.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, subtracted from `rx`.
@@ -1969,27 +2071,27 @@ pub fn Q6_P_mpyunac_RlRh(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RlRh_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RlRh_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.l,{rt}.h)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.l,{rt}.h)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.lh.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rxx`.
@@ -2012,28 +2114,27 @@ pub fn Q6_R_mpyunac_RlRh(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RlRh_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_lh_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RlRh_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.l,{rt}.h):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpyu({rs}.l,{rt}.h):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.lh.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the high half of `rt`, unsigned, doubled, subtracted from `rx`.
@@ -2056,27 +2157,27 @@ pub fn Q6_P_mpyunac_RlRh_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RlRh_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_lh_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RlRh_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.l,{rt}.h):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.l,{rt}.h):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.lh.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(1).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rxx`.
@@ -2099,27 +2200,27 @@ pub fn Q6_R_mpyunac_RlRh_s1(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RlRl_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s0(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RlRl_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.l,{rt}.l)", rxx = inlateout(reg_pair) rxx => result, rs =
-            in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rxx}-=mpyu({rs}.l,{rt}.l)",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.ll.s0"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, subtracted from `rx`.
@@ -2142,27 +2243,27 @@ pub fn Q6_P_mpyunac_RlRl(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RlRl_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s0(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RlRl_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.l,{rt}.l)", rx = inlateout(reg) rx => result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.l,{rt}.l)",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.ll.s0"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rxx`.
@@ -2185,28 +2286,27 @@ pub fn Q6_R_mpyunac_RlRl(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mpyunac_RlRl_s1_asm(rxx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyud_nac_ll_s1(rxx, rs, rt) },
+        _ => unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mpyunac_RlRl_s1_asm(rxx: i64, rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=mpyu({rs}.l,{rt}.l):<<1", rxx = inlateout(reg_pair) rxx => result, rs
-            = in (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=mpyu({rs}.l,{rt}.l):<<1",
+            rxx = inlateout(reg_pair) rxx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyud.nac.ll.s1"]
-            fn llvm(_: i64, _: i32, _: i32) -> i64;
-        }
-        llvm(rxx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` times the low half of `rt`, unsigned, doubled, subtracted from `rx`.
@@ -2229,25 +2329,25 @@ pub fn Q6_P_mpyunac_RlRl_s1(rxx: i64, rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mpyunac_RlRl_s1(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mpyunac_RlRl_s1_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_M2_mpyu_nac_ll_s1(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mpyunac_RlRl_s1_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=mpyu({rs}.l,{rt}.l):<<1", rx = inlateout(reg) rx => result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=mpyu({rs}.l,{rt}.l):<<1",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.M2.mpyu.nac.ll.s1"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub((rs.h(0).uh(0) * rt.h(0).uh(0)) << 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

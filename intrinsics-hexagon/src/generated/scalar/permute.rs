@@ -8,6 +8,64 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.A2.combineii"]
+    fn llvm_hexagon_A2_combineii(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.combineir"]
+    fn llvm_hexagon_A4_combineir(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.combineri"]
+    fn llvm_hexagon_A4_combineri(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A2.combinew"]
+    fn llvm_hexagon_A2_combinew(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A2.combine.hh"]
+    fn llvm_hexagon_A2_combine_hh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.combine.hl"]
+    fn llvm_hexagon_A2_combine_hl(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.combine.lh"]
+    fn llvm_hexagon_A2_combine_lh(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.combine.ll"]
+    fn llvm_hexagon_A2_combine_ll(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.packhl"]
+    fn llvm_hexagon_S2_packhl(_: i32, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.shuffeb"]
+    fn llvm_hexagon_S2_shuffeb(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.shuffeh"]
+    fn llvm_hexagon_S2_shuffeh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.shuffob"]
+    fn llvm_hexagon_S2_shuffob(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.shuffoh"]
+    fn llvm_hexagon_S2_shuffoh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.A2.swiz"]
+    fn llvm_hexagon_A2_swiz(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.valignib"]
+    fn llvm_hexagon_S2_valignib(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsplatrb"]
+    fn llvm_hexagon_S2_vsplatrb(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.vsplatrh"]
+    fn llvm_hexagon_S2_vsplatrh(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vspliceib"]
+    fn llvm_hexagon_S2_vspliceib(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.vtrunehb"]
+    fn llvm_hexagon_S2_vtrunehb(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.vtrunewh"]
+    fn llvm_hexagon_S2_vtrunewh(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vtrunohb"]
+    fn llvm_hexagon_S2_vtrunohb(_: i64) -> i32;
+    #[link_name = "llvm.hexagon.S2.vtrunowh"]
+    fn llvm_hexagon_S2_vtrunowh(_: i64, _: i64) -> i64;
+}
+
+#[cfg(all(hexagon_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.S6.vsplatrbp"]
+    fn llvm_hexagon_S6_vsplatrbp(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.vtrunehb.ppp"]
+    fn llvm_hexagon_S6_vtrunehb_ppp(_: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S6.vtrunohb.ppp"]
+    fn llvm_hexagon_S6_vtrunohb_ppp(_: i64, _: i64) -> i64;
+}
+
 /// The pair with `IS8` above `IS8_2`.
 ///
 /// ```text
@@ -34,28 +92,27 @@ pub fn Q6_P_combine_II<const IS8: i32, const IS8_2: i32>() -> i64
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_combine_II_asm::<IS8, IS8_2>(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combineii(IS8, IS8_2) },
+        _ => unsafe { int(IS8) << 32 | int(IS8_2).uw(0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_combine_II_asm<const IS8: i32, const IS8_2: i32>() -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=combine(#{is8},#{is8_2})", result = lateout(reg_pair) result, is8 =
-            const IS8, is8_2 = const IS8_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=combine(#{is8},#{is8_2})",
+            result = lateout(reg_pair) result,
+            is8 = const IS8,
+            is8_2 = const IS8_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combineii"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(IS8, IS8_2)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(IS8) << 32 | int(IS8_2).uw(0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The pair with `IS8` above `rs`.
@@ -80,27 +137,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_combine_IR_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_combineir(IS8, rs) },
+        _ => unsafe { int(IS8) << 32 | int(rs).uw(0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_combine_IR_asm<const IS8: i32>(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=combine(#{is8},{rs})", result = lateout(reg_pair) result, is8 =
-            const IS8, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine(#{is8},{rs})",
+            result = lateout(reg_pair) result,
+            is8 = const IS8,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.combineir"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(IS8, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(IS8) << 32 | int(rs).uw(0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The pair with `rs` above `IS8`.
@@ -125,27 +182,27 @@ pub fn Q6_P_combine_IR<const IS8: i32>(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_combine_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_combineri(rs, IS8) },
+        _ => unsafe { int(rs) << 32 | int(IS8).uw(0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_combine_RI_asm<const IS8: i32>(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=combine({rs},#{is8})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rs},#{is8})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.combineri"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) << 32 | int(IS8).uw(0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The pair with `rs` above `rt`.
@@ -168,27 +225,27 @@ pub fn Q6_P_combine_RI<const IS8: i32>(rs: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_combine_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combinew(rs, rt) },
+        _ => unsafe { int(rs) << 32 | int(rt).uw(0) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_combine_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=combine({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combinew"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { int(rs) << 32 | int(rt).uw(0) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The word with the high half of `rt` above the high half of `rs`.
@@ -211,27 +268,27 @@ pub fn Q6_P_combine_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_combine_RhRh_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_hh(rt, rs) },
+        _ => unsafe { word(rt.h(1) << 16 | rs.h(1).uh(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_combine_RhRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=combine({rt}.h,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rt}.h,{rs}.h)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combine.hh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rt.h(1) << 16 | rs.h(1).uh(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The word with the high half of `rt` above the low half of `rs`.
@@ -254,27 +311,27 @@ pub fn Q6_R_combine_RhRh(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_combine_RhRl_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_hl(rt, rs) },
+        _ => unsafe { word(rt.h(1) << 16 | rs.h(0).uh(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_combine_RhRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=combine({rt}.h,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rt}.h,{rs}.l)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combine.hl"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rt.h(1) << 16 | rs.h(0).uh(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The word with the low half of `rt` above the high half of `rs`.
@@ -297,27 +354,27 @@ pub fn Q6_R_combine_RhRl(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_combine_RlRh_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_lh(rt, rs) },
+        _ => unsafe { word(rt.h(0) << 16 | rs.h(1).uh(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_combine_RlRh_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=combine({rt}.l,{rs}.h)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rt}.l,{rs}.h)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combine.lh"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rt.h(0) << 16 | rs.h(1).uh(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The word with the low half of `rt` above the low half of `rs`.
@@ -340,27 +397,27 @@ pub fn Q6_R_combine_RlRh(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_combine_RlRl_asm(rt, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_combine_ll(rt, rs) },
+        _ => unsafe { word(rt.h(0) << 16 | rs.h(0).uh(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_combine_RlRl_asm(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=combine({rt}.l,{rs}.l)", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=combine({rt}.l,{rs}.l)",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.combine.ll"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(rt.h(0) << 16 | rs.h(0).uh(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rt` interleaved with the `i16` lanes of `rs`.
@@ -383,27 +440,27 @@ pub fn Q6_R_combine_RlRl(rt: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_packhl_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_packhl(rs, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| [int(rt), int(rs)][i % 2].h(i / 2)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_packhl_RR_asm(rs: i32, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=packhl({rs},{rt})", result = lateout(reg_pair) result, rs = in
-            (reg) rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=packhl({rs},{rt})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.packhl"]
-            fn llvm(_: i32, _: i32) -> i64;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| [int(rt), int(rs)][i % 2].h(i / 2)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i8` lanes of `rtt` interleaved with those of `rss`.
@@ -426,28 +483,27 @@ pub fn Q6_P_packhl_RR(rs: i32, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_shuffeb_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffeb(rss, rtt) },
+        _ => unsafe { lanes::<i8, _>(|i| [rtt, rss][i % 2].lane::<i8>(i & !1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_shuffeb_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=shuffeb({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=shuffeb({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.shuffeb"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| [rtt, rss][i % 2].lane::<i8>(i & !1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i16` lanes of `rtt` interleaved with those of `rss`.
@@ -470,28 +526,27 @@ pub fn Q6_P_shuffeb_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_shuffeh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffeh(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| [rtt, rss][i % 2].lane::<i16>(i & !1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_shuffeh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=shuffeh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=shuffeh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.shuffeh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| [rtt, rss][i % 2].lane::<i16>(i & !1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The odd `i8` lanes of `rss` interleaved with those of `rtt`.
@@ -514,28 +569,27 @@ pub fn Q6_P_shuffeh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_shuffob_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffob(rtt, rss) },
+        _ => unsafe { lanes::<i8, _>(|i| [rss, rtt][i % 2].lane::<i8>(i | 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_shuffob_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=shuffob({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=shuffob({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.shuffob"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| [rss, rtt][i % 2].lane::<i8>(i | 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The odd `i16` lanes of `rss` interleaved with those of `rtt`.
@@ -558,28 +612,27 @@ pub fn Q6_P_shuffob_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_shuffoh_PP_asm(rtt, rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_shuffoh(rtt, rss) },
+        _ => unsafe { lanes::<i16, _>(|i| [rss, rtt][i % 2].lane::<i16>(i | 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_shuffoh_PP_asm(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=shuffoh({rtt},{rss})", result = lateout(reg_pair) result, rtt = in
-            (reg_pair) rtt, rss = in (reg_pair) rss, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=shuffoh({rtt},{rss})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.shuffoh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rtt, rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| [rss, rtt][i % 2].lane::<i16>(i | 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i8` lanes of `rs` in reverse order.
@@ -602,27 +655,26 @@ pub fn Q6_P_shuffoh_PP(rtt: i64, rss: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_swiz_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_swiz_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_swiz(rs) },
+        _ => unsafe { lanes::<i8, _>(|i| rs.lane::<i8>(3 - i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_swiz_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=swiz({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=swiz({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.swiz"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rs.lane::<i8>(3 - i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Eight bytes of `rtt` above `rss`, from byte `IU3` on.
@@ -649,28 +701,30 @@ pub fn Q6_P_valignb_PPI<const IU3: u32>(rtt: i64, rss: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_valignb_PPI_asm::<IU3>(rtt, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_valignib(rtt, rss, const { IU3 as i32 })
+        },
+        _ => unsafe { window(combine(rtt, rss), index(int(IU3)) % 8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_valignb_PPI_asm<const IU3: u32>(rtt: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=valignb({rtt},{rss},#{iu3})", result = lateout(reg_pair) result,
-            rtt = in (reg_pair) rtt, rss = in (reg_pair) rss, iu3 = const IU3,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=valignb({rtt},{rss},#{iu3})",
+            result = lateout(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.valignib"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rtt, rss, const { IU3 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { window(combine(rtt, rss), index(int(IU3)) % 8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low byte of `rs` in every byte.
@@ -697,31 +751,27 @@ pub fn Q6_P_vsplatb_R(rs: i32) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
 {
-    #[cfg(hexagon_at_least = "62")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vsplatb({rs})", result = lateout(reg_pair) result, rs = in
-                (reg) rs, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.vsplatrbp"]
-                fn llvm(_: i32) -> i64;
-            }
-            llvm(rs)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|_| int(rs)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "62") => unreachable!(),
+        asm => Q6_P_vsplatb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vsplatrbp(rs) },
+        _ => unsafe { lanes::<i8, _>(|_| int(rs)) },
     }
-    #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_P_vsplatb_R_asm(rs: i32) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vsplatb({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low byte of `rs` in every byte.
@@ -744,27 +794,26 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vsplatb_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vsplatb_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplatrb(rs) },
+        _ => unsafe { lanes::<i8, _>(|_| int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vsplatb_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vsplatb({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsplatb({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsplatrb"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|_| int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low half of `rs` in every half.
@@ -787,27 +836,26 @@ pub fn Q6_R_vsplatb_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vsplath_R(rs: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vsplath_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplatrh(rs) },
+        _ => unsafe { lanes::<i16, _>(|_| int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vsplath_R_asm(rs: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vsplath({rs})", result = lateout(reg_pair) result, rs = in (reg)
-            rs, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vsplath({rs})",
+            result = lateout(reg_pair) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsplatrh"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|_| int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `IU3` bytes of `rss`, and then those of `rtt`.
@@ -834,28 +882,30 @@ pub fn Q6_P_vspliceb_PPI<const IU3: u32>(rss: i64, rtt: i64) -> i64
 where
     imm::Imm<IU3>: imm::Bits3,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vspliceb_PPI_asm::<IU3>(rss, rtt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_vspliceib(rss, rtt, const { IU3 as i32 })
+        },
+        _ => unsafe { zxt(rss, int(IU3) % 8 * 8) | rtt << (int(IU3) % 8 * 8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vspliceb_PPI_asm<const IU3: u32>(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vspliceb({rss},{rtt},#{iu3})", result = lateout(reg_pair) result,
-            rss = in (reg_pair) rss, rtt = in (reg_pair) rtt, iu3 = const IU3,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=vspliceb({rss},{rtt},#{iu3})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vspliceib"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rss, rtt, const { IU3 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { zxt(rss, int(IU3) % 8 * 8) | rtt << (int(IU3) % 8 * 8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i8` lanes of `rss`.
@@ -878,27 +928,26 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunehb_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vtrunehb_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunehb(rss) },
+        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vtrunehb_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vtrunehb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vtrunehb({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vtrunehb"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even `i8` lanes of `rtt`, and then those of `rss`.
@@ -925,32 +974,28 @@ pub fn Q6_P_vtrunehb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
 {
-    #[cfg(hexagon_at_least = "62")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vtrunehb({rss},{rtt})", result = lateout(reg_pair) result, rss
-                = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.vtrunehb.ppp"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "62") => unreachable!(),
+        asm => Q6_P_vtrunehb_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vtrunehb_ppp(rss, rtt) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i)) },
     }
-    #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_P_vtrunehb_PP_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vtrunehb({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `rtt`, and then those of `rss`.
@@ -973,28 +1018,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vtrunewh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunewh(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vtrunewh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vtrunewh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vtrunewh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vtrunewh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The odd `i8` lanes of `rss`.
@@ -1017,27 +1061,26 @@ pub fn Q6_P_vtrunewh_PP(rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vtrunohb_P(rss: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vtrunohb_P_asm(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunohb(rss) },
+        _ => unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i + 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vtrunohb_P_asm(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vtrunohb({rss})", result = lateout(reg) result, rss = in (reg_pair)
-            rss, options(pure, nomem, nostack, preserves_flags)
+            "{result}=vtrunohb({rss})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vtrunohb"]
-            fn llvm(_: i64) -> i32;
-        }
-        llvm(rss)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| rss.lane::<i8>(2 * i + 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The odd `i8` lanes of `rtt`, and then those of `rss`.
@@ -1064,32 +1107,28 @@ pub fn Q6_P_vtrunohb_PP(rss: i64, rtt: i64) -> i64
 where
     for<'a> requires::Build: requires::HexagonV62,
 {
-    #[cfg(hexagon_at_least = "62")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=vtrunohb({rss},{rtt})", result = lateout(reg_pair) result, rss
-                = in (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.vtrunohb.ppp"]
-                fn llvm(_: i64, _: i64) -> i64;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i + 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "62") => unreachable!(),
+        asm => Q6_P_vtrunohb_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_vtrunohb_ppp(rss, rtt) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(rss, rtt).lane::<i8>(2 * i + 1)) },
     }
-    #[cfg(not(hexagon_at_least = "62"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_P_vtrunohb_PP_asm(rss: i64, rtt: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=vtrunohb({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The odd `i16` lanes of `rtt`, and then those of `rss`.
@@ -1112,26 +1151,25 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vtrunowh_PP(rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vtrunowh_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vtrunowh(rss, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i + 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vtrunowh_PP_asm(rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vtrunowh({rss},{rtt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vtrunowh({rss},{rtt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vtrunowh"]
-            fn llvm(_: i64, _: i64) -> i64;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| combine(rss, rtt).lane::<i16>(2 * i + 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

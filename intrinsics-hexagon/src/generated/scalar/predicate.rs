@@ -8,6 +8,208 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.C2.all8"]
+    fn llvm_hexagon_C2_all8(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.and.andn"]
+    fn llvm_hexagon_C4_and_andn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.and.and"]
+    fn llvm_hexagon_C4_and_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.and.orn"]
+    fn llvm_hexagon_C4_and_orn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.and.or"]
+    fn llvm_hexagon_C4_and_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.andn"]
+    fn llvm_hexagon_C2_andn(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.and"]
+    fn llvm_hexagon_C2_and(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.any8"]
+    fn llvm_hexagon_C2_any8(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpbeq.any"]
+    fn llvm_hexagon_A4_vcmpbeq_any(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.C2.bitsclri"]
+    fn llvm_hexagon_C2_bitsclri(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.bitsclr"]
+    fn llvm_hexagon_C2_bitsclr(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.bitsset"]
+    fn llvm_hexagon_C2_bitsset(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.boundscheck"]
+    fn llvm_hexagon_A4_boundscheck(_: i32, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpeqp"]
+    fn llvm_hexagon_C2_cmpeqp(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.rcmpeqi"]
+    fn llvm_hexagon_A4_rcmpeqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpeqi"]
+    fn llvm_hexagon_C2_cmpeqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.rcmpeq"]
+    fn llvm_hexagon_A4_rcmpeq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpeq"]
+    fn llvm_hexagon_C2_cmpeq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgei"]
+    fn llvm_hexagon_C2_cmpgei(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgeui"]
+    fn llvm_hexagon_C2_cmpgeui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgtp"]
+    fn llvm_hexagon_C2_cmpgtp(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgti"]
+    fn llvm_hexagon_C2_cmpgti(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgt"]
+    fn llvm_hexagon_C2_cmpgt(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgtup"]
+    fn llvm_hexagon_C2_cmpgtup(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgtui"]
+    fn llvm_hexagon_C2_cmpgtui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpgtu"]
+    fn llvm_hexagon_C2_cmpgtu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmplt"]
+    fn llvm_hexagon_C2_cmplt(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.cmpltu"]
+    fn llvm_hexagon_C2_cmpltu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbeqi"]
+    fn llvm_hexagon_A4_cmpbeqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbeq"]
+    fn llvm_hexagon_A4_cmpbeq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbgti"]
+    fn llvm_hexagon_A4_cmpbgti(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbgt"]
+    fn llvm_hexagon_A4_cmpbgt(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbgtui"]
+    fn llvm_hexagon_A4_cmpbgtui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpbgtu"]
+    fn llvm_hexagon_A4_cmpbgtu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpheqi"]
+    fn llvm_hexagon_A4_cmpheqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmpheq"]
+    fn llvm_hexagon_A4_cmpheq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmphgti"]
+    fn llvm_hexagon_A4_cmphgti(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmphgt"]
+    fn llvm_hexagon_A4_cmphgt(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmphgtui"]
+    fn llvm_hexagon_A4_cmphgtui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.cmphgtu"]
+    fn llvm_hexagon_A4_cmphgtu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.tfrrp"]
+    fn llvm_hexagon_C2_tfrrp(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.tfrpr"]
+    fn llvm_hexagon_C2_tfrpr(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.pxfer.map"]
+    fn llvm_hexagon_C2_pxfer_map(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.fastcorner9"]
+    fn llvm_hexagon_C4_fastcorner9(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.mask"]
+    fn llvm_hexagon_C2_mask(_: i32) -> i64;
+    #[link_name = "llvm.hexagon.C2.muxii"]
+    fn llvm_hexagon_C2_muxii(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.muxri"]
+    fn llvm_hexagon_C2_muxri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.muxir"]
+    fn llvm_hexagon_C2_muxir(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.mux"]
+    fn llvm_hexagon_C2_mux(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.nbitsclri"]
+    fn llvm_hexagon_C4_nbitsclri(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.nbitsclr"]
+    fn llvm_hexagon_C4_nbitsclr(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.nbitsset"]
+    fn llvm_hexagon_C4_nbitsset(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.rcmpneqi"]
+    fn llvm_hexagon_A4_rcmpneqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmpneqi"]
+    fn llvm_hexagon_C4_cmpneqi(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.rcmpneq"]
+    fn llvm_hexagon_A4_rcmpneq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmpneq"]
+    fn llvm_hexagon_C4_cmpneq(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmpltei"]
+    fn llvm_hexagon_C4_cmpltei(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmplte"]
+    fn llvm_hexagon_C4_cmplte(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmplteui"]
+    fn llvm_hexagon_C4_cmplteui(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.cmplteu"]
+    fn llvm_hexagon_C4_cmplteu(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.fastcorner9.not"]
+    fn llvm_hexagon_C4_fastcorner9_not(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.not"]
+    fn llvm_hexagon_C2_not(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.ntstbit.i"]
+    fn llvm_hexagon_S4_ntstbit_i(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.ntstbit.r"]
+    fn llvm_hexagon_S4_ntstbit_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.or.andn"]
+    fn llvm_hexagon_C4_or_andn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.or.and"]
+    fn llvm_hexagon_C4_or_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.or.orn"]
+    fn llvm_hexagon_C4_or_orn(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C4.or.or"]
+    fn llvm_hexagon_C4_or_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.orn"]
+    fn llvm_hexagon_C2_orn(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.or"]
+    fn llvm_hexagon_C2_or(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.tlbmatch"]
+    fn llvm_hexagon_A4_tlbmatch(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tstbit.i"]
+    fn llvm_hexagon_S2_tstbit_i(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.tstbit.r"]
+    fn llvm_hexagon_S2_tstbit_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.valignrb"]
+    fn llvm_hexagon_S2_valignrb(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.A4.vcmpbeqi"]
+    fn llvm_hexagon_A4_vcmpbeqi(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpbeq"]
+    fn llvm_hexagon_A2_vcmpbeq(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpbgti"]
+    fn llvm_hexagon_A4_vcmpbgti(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpbgt"]
+    fn llvm_hexagon_A4_vcmpbgt(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpbgtui"]
+    fn llvm_hexagon_A4_vcmpbgtui(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpbgtu"]
+    fn llvm_hexagon_A2_vcmpbgtu(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpheqi"]
+    fn llvm_hexagon_A4_vcmpheqi(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpheq"]
+    fn llvm_hexagon_A2_vcmpheq(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmphgti"]
+    fn llvm_hexagon_A4_vcmphgti(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmphgt"]
+    fn llvm_hexagon_A2_vcmphgt(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmphgtui"]
+    fn llvm_hexagon_A4_vcmphgtui(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmphgtu"]
+    fn llvm_hexagon_A2_vcmphgtu(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpweqi"]
+    fn llvm_hexagon_A4_vcmpweqi(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpweq"]
+    fn llvm_hexagon_A2_vcmpweq(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpwgti"]
+    fn llvm_hexagon_A4_vcmpwgti(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpwgt"]
+    fn llvm_hexagon_A2_vcmpwgt(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.A4.vcmpwgtui"]
+    fn llvm_hexagon_A4_vcmpwgtui(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.vcmpwgtu"]
+    fn llvm_hexagon_A2_vcmpwgtu(_: i64, _: i64) -> i32;
+    #[link_name = "llvm.hexagon.C2.vitpack"]
+    fn llvm_hexagon_C2_vitpack(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.C2.vmux"]
+    fn llvm_hexagon_C2_vmux(_: i32, _: i64, _: i64) -> i64;
+    #[link_name = "llvm.hexagon.S2.vsplicerb"]
+    fn llvm_hexagon_S2_vsplicerb(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.C2.xor"]
+    fn llvm_hexagon_C2_xor(_: i32, _: i32) -> i32;
+}
+
+#[cfg(all(hexagon_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.A6.vcmpbeq.notany"]
+    fn llvm_hexagon_A6_vcmpbeq_notany(_: i64, _: i64) -> i32;
+}
+
 /// Whether all eight bits of `ps` are set.
 ///
 /// ```text
@@ -28,28 +230,29 @@ use crate::lowering::*;
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_all8_p(ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_all8_p_asm(ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_all8(ps) },
+        _ => unsafe { predicate(truth(ps.ub(0) == 0xff)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_all8_p_asm(ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p3=all8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p0={ps}",
+            "p3=all8(p0)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.all8"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(ps.ub(0) == 0xff)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` AND (`pt` AND the complement of `pu`).
@@ -72,29 +275,33 @@ pub fn Q6_p_all8_p(ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_and_ppnp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_andn(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) & !pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,!p2))", "{result}=p3", ps
-            = in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=and(p0,and(p1,!p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.and.andn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) & (pt.ub(0) & !pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` AND (`pt` AND `pu`).
@@ -117,29 +324,33 @@ pub fn Q6_p_and_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_and_ppp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_and(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) & pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,and(p1,p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=and(p0,and(p1,p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.and.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) & (pt.ub(0) & pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` AND (`pt` OR the complement of `pu`).
@@ -162,29 +373,33 @@ pub fn Q6_p_and_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_or_ppnp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_orn(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) | !pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,!p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=and(p0,or(p1,!p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.and.orn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) & (pt.ub(0) | !pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` AND (`pt` OR `pu`).
@@ -207,29 +422,33 @@ pub fn Q6_p_and_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_or_ppp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_and_or(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) & (pt.ub(0) | pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=and(p0,or(p1,p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=and(p0,or(p1,p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.and.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) & (pt.ub(0) | pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `pt` AND the complement of `ps`.
@@ -252,28 +471,31 @@ pub fn Q6_p_and_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_pnp_asm(pt, ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_andn(pt, ps) },
+        _ => unsafe { predicate(pt.ub(0) & !ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_pnp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p1={pt}", "p0={ps}", "p3=and(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
-            in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p1={pt}",
+            "p0={ps}",
+            "p3=and(p1,!p0)",
+            "{result}=p3",
+            pt = in(reg) pt,
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p1") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.andn"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(pt, ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(pt.ub(0) & !ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `pt` AND `ps`.
@@ -296,28 +518,31 @@ pub fn Q6_p_and_pnp(pt: i32, ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_and_pp_asm(pt, ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_and(pt, ps) },
+        _ => unsafe { predicate(pt.ub(0) & ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_and_pp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p1={pt}", "p0={ps}", "p3=and(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
-            in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p1={pt}",
+            "p0={ps}",
+            "p3=and(p1,p0)",
+            "{result}=p3",
+            pt = in(reg) pt,
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p1") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.and"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(pt, ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(pt.ub(0) & ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether any of the eight bits of `ps` is set.
@@ -340,28 +565,29 @@ pub fn Q6_p_and_pp(pt: i32, ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_p(ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_any8_p_asm(ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_any8(ps) },
+        _ => unsafe { predicate(truth(ps.ub(0) != 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_any8_p_asm(ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p3=any8(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p0={ps}",
+            "p3=any8(p0)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.any8"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(ps.ub(0) != 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether any byte of `rss` equals that of `rtt`.
@@ -384,28 +610,29 @@ pub fn Q6_p_any8_p(ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_any8_vcmpb_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbeq_any(rss, rtt) },
+        _ => unsafe { predicate(truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair) rss, rtt
-            = in (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure,
-            nomem, nostack, preserves_flags)
+            "p3=any8(vcmpb.eq({rss},{rtt}))",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpbeq.any"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether every bit of `IU6` is clear in `rs`.
@@ -432,28 +659,29 @@ pub fn Q6_p_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_bitsclr_RI_asm::<IU6>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsclri(rs, const { IU6 as i32 }) },
+        _ => unsafe { predicate(truth(int(rs) & int(IU6) == 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=bitsclr({rs},#{iu6})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu6 = const IU6,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.bitsclri"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) & int(IU6) == 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether every bit of `rt` is clear in `rs`.
@@ -476,28 +704,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_bitsclr_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsclr(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs) & int(rt) == 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=bitsclr({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.bitsclr"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) & int(rt) == 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether every bit of `rt` is set in `rs`.
@@ -520,28 +749,29 @@ pub fn Q6_p_bitsclr_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_bitsset_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_bitsset(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs) & int(rt) == int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=bitsset({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.bitsset"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) & int(rt) == int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs`, unsigned, is at least the low word of `rtt` and below its high word.
@@ -564,28 +794,29 @@ pub fn Q6_p_bitsset_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_boundscheck_RP_asm(rs, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_boundscheck(rs, rtt) },
+        _ => unsafe { predicate(truth((rtt.uw(0)..rtt.uw(1)).contains(&int(rs).uw(0)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_boundscheck_RP_asm(rs: i32, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=boundscheck({rs},{rtt})", "{result}=p3", rs = in (reg) rs, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=boundscheck({rs},{rtt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.boundscheck"]
-            fn llvm(_: i32, _: i64) -> i32;
-        }
-        llvm(rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth((rtt.uw(0)..rtt.uw(1)).contains(&int(rs).uw(0)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` is equal to `rtt`.
@@ -608,28 +839,29 @@ pub fn Q6_p_boundscheck_RP(rs: i32, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeqp(rss, rtt) },
+        _ => unsafe { predicate(truth(rss == rtt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=cmp.eq({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpeqp"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss == rtt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` equals `IS8`, as 1 or 0.
@@ -654,27 +886,27 @@ pub fn Q6_p_cmp_eq_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmp_eq_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpeqi(rs, IS8) },
+        _ => unsafe { word(truth(int(rs) == int(IS8)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmp.eq({rs},#{is8})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.rcmpeqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(truth(int(rs) == int(IS8)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is equal to `IS10`.
@@ -699,28 +931,29 @@ pub fn Q6_R_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_eq_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeqi(rs, IS10) },
+        _ => unsafe { predicate(truth(int(rs) == int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.eq({rs},#{is10})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is10 = const IS10,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpeqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) == int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` equals `rt`, as 1 or 0.
@@ -743,27 +976,27 @@ pub fn Q6_p_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_cmp_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpeq(rs, rt) },
+        _ => unsafe { word(truth(int(rs) == int(rt)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=cmp.eq({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.rcmpeq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(truth(int(rs) == int(rt)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is equal to `rt`.
@@ -786,28 +1019,29 @@ pub fn Q6_R_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpeq(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs) == int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.eq({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpeq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) == int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is at least `IS8`.
@@ -834,28 +1068,29 @@ pub fn Q6_p_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_ge_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgei(rs, IS8) },
+        _ => unsafe { predicate(truth(int(rs) > wrap::<i32>(int(IS8) - 1))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_ge_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gt({rs},#{is8}-1)", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gt({rs},#{is8}-1)",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgei"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) > wrap::<i32>(int(IS8) - 1))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is at least `IU8`, unsigned.
@@ -880,38 +1115,50 @@ pub fn Q6_p_cmp_ge_RI<const IS8: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_geu_RI_asm::<IU8>(rs),
+        target_arch = "hexagon" => Q6_p_cmp_geu_RI_call::<IU8>(rs),
+        _ => unsafe { predicate(truth(unsigned(int(rs)) >= unsigned(int(IU8)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_geu_RI_asm<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            ".if {iu8}", "p3=cmp.gtu({rs},#{iu8}-1)", ".else", "p3=cmp.eq({rs},{rs})",
-            ".endif", "{result}=p3", iu8 = const IU8, rs = in (reg) rs, result = out(reg)
-            result, out("p3") _, options(pure, nomem, nostack, preserves_flags)
+            ".if {iu8}",
+            "p3=cmp.gtu({rs},#{iu8}-1)",
+            ".else",
+            "p3=cmp.eq({rs},{rs})",
+            ".endif",
+            "{result}=p3",
+            iu8 = const IU8,
+            rs = in(reg) rs,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_p_cmp_geu_RI_call<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgeui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rs, const { IU8 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_C2_cmpgeui(rs, const { IU8 as i32 & 0x7fff_ffff });
         if const { IU8 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "p3=cmp.gtu({rs},##{iu8}-1)\n{wide}=p3", wide = lateout(reg) wide, rs = in
-            (reg) rs, iu8 = const IU8, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gtu({rs},##{iu8}-1)\n{wide}=p3", wide = lateout(reg) wide, rs = in (reg)
+            rs, iu8 = const IU8, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(int(rs)) >= unsigned(int(IU8)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` is greater than `rtt`.
@@ -934,28 +1181,29 @@ pub fn Q6_p_cmp_geu_RI<const IU8: u32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gt_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtp(rss, rtt) },
+        _ => unsafe { predicate(truth(rss > rtt)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=cmp.gt({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgtp"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rss > rtt)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is greater than `IS10`.
@@ -980,28 +1228,29 @@ pub fn Q6_p_cmp_gt_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gt_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgti(rs, IS10) },
+        _ => unsafe { predicate(truth(int(rs) > int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gt({rs},#{is10})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is10 = const IS10,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgti"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) > int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is greater than `rt`.
@@ -1024,28 +1273,29 @@ pub fn Q6_p_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgt(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs) > int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgt"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) > int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rss` is unsigned and greater than `rtt`.
@@ -1068,28 +1318,29 @@ pub fn Q6_p_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gtu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtup(rss, rtt) },
+        _ => unsafe { predicate(truth(unsigned(rss) > unsigned(rtt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=cmp.gtu({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgtup"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(rss) > unsigned(rtt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is unsigned and greater than `IU9`.
@@ -1114,38 +1365,46 @@ pub fn Q6_p_cmp_gtu_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gtu_RI_asm::<IU9>(rs),
+        target_arch = "hexagon" => Q6_p_cmp_gtu_RI_call::<IU9>(rs),
+        _ => unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(IU9)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gtu({rs},#{iu9})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu9 = const IU9,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_p_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgtui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rs, const { IU9 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_C2_cmpgtui(rs, const { IU9 as i32 & 0x7fff_ffff });
         if const { IU9 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "p3=cmp.gtu({rs},##{iu9})\n{wide}=p3", wide = lateout(reg) wide, rs = in
-            (reg) rs, iu9 = const IU9, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gtu({rs},##{iu9})\n{wide}=p3", wide = lateout(reg) wide, rs = in (reg)
+            rs, iu9 = const IU9, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(IU9)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is unsigned and greater than `rt`.
@@ -1168,28 +1427,29 @@ pub fn Q6_p_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_gtu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpgtu(rs, rt) },
+        _ => unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.gtu({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpgtu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(int(rs)) > unsigned(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is less than `rt`.
@@ -1212,28 +1472,29 @@ pub fn Q6_p_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_lt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmplt(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs) < int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_lt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.lt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.lt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmplt"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs) < int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is less than `rt`, unsigned.
@@ -1256,28 +1517,29 @@ pub fn Q6_p_cmp_lt_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmp_ltu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmp_ltu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_cmpltu(rs, rt) },
+        _ => unsafe { predicate(truth(unsigned(int(rs)) < unsigned(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmp_ltu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmp.ltu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmp.ltu({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.cmpltu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(int(rs)) < unsigned(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u8` of `rs` is equal to `IU8`.
@@ -1304,28 +1566,29 @@ pub fn Q6_p_cmpb_eq_RI<const IU8: u32>(rs: i32) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_eq_RI_asm::<IU8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbeqi(rs, const { IU8 as i32 }) },
+        _ => unsafe { predicate(truth(rs.lane::<u8>(0) == int(IU8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_eq_RI_asm<const IU8: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.eq({rs},#{iu8})", "{result}=p3", rs = in (reg) rs, iu8 = const IU8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.eq({rs},#{iu8})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu8 = const IU8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbeqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU8 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<u8>(0) == int(IU8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u8` of `rs` is equal to the low `u8` of `rt`.
@@ -1348,28 +1611,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbeq(rs, rt) },
+        _ => unsafe { predicate(truth(rs.lane::<u8>(0) == rt.lane::<u8>(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.eq({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbeq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<u8>(0) == rt.lane::<u8>(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i8` of `rs` is greater than `IS8`.
@@ -1396,28 +1660,29 @@ pub fn Q6_p_cmpb_gt_RI<const IS8: i32>(rs: i32) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_gt_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgti(rs, IS8) },
+        _ => unsafe { predicate(truth(rs.lane::<i8>(0) > int(IS8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.gt({rs},#{is8})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbgti"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i8>(0) > int(IS8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i8` of `rs` is greater than the low `i8` of `rt`.
@@ -1440,28 +1705,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_gt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgt(rs, rt) },
+        _ => unsafe { predicate(truth(rs.lane::<i8>(0) > rt.lane::<i8>(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.gt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbgt"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i8>(0) > rt.lane::<i8>(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u8` of `rs` is unsigned and greater than `IU7`.
@@ -1486,38 +1752,46 @@ pub fn Q6_p_cmpb_gt_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_gtu_RI_asm::<IU7>(rs),
+        target_arch = "hexagon" => Q6_p_cmpb_gtu_RI_call::<IU7>(rs),
+        _ => unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(int(IU7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.gtu({rs},#{iu7})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu7 = const IU7,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_p_cmpb_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbgtui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rs, const { IU7 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_A4_cmpbgtui(rs, const { IU7 as i32 & 0x7fff_ffff });
         if const { IU7 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "p3=cmpb.gtu({rs},##{iu7})\n{wide}=p3", wide = lateout(reg) wide, rs = in
-            (reg) rs, iu7 = const IU7, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.gtu({rs},##{iu7})\n{wide}=p3", wide = lateout(reg) wide, rs = in (reg)
+            rs, iu7 = const IU7, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(int(IU7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u8` of `rs` is unsigned and greater than the low `u8` of `rt`.
@@ -1540,28 +1814,29 @@ pub fn Q6_p_cmpb_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmpb_gtu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpbgtu(rs, rt) },
+        _ => unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(rt.lane::<u8>(0)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmpb_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmpb.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmpb.gtu({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpbgtu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(rs.lane::<u8>(0)) > unsigned(rt.lane::<u8>(0)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i16` of `rs` is equal to `IS8`.
@@ -1586,28 +1861,29 @@ pub fn Q6_p_cmpb_gtu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_eq_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpheqi(rs, IS8) },
+        _ => unsafe { predicate(truth(rs.lane::<i16>(0) == int(IS8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.eq({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.eq({rs},#{is8})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpheqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i16>(0) == int(IS8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i16` of `rs` is equal to the low `i16` of `rt`.
@@ -1630,28 +1906,29 @@ pub fn Q6_p_cmph_eq_RI<const IS8: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmpheq(rs, rt) },
+        _ => unsafe { predicate(truth(rs.lane::<i16>(0) == rt.lane::<i16>(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.eq({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmpheq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i16>(0) == rt.lane::<i16>(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i16` of `rs` is greater than `IS8`.
@@ -1676,28 +1953,29 @@ pub fn Q6_p_cmph_eq_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_gt_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgti(rs, IS8) },
+        _ => unsafe { predicate(truth(rs.lane::<i16>(0) > int(IS8))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_gt_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.gt({rs},#{is8})", "{result}=p3", rs = in (reg) rs, is8 = const IS8,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.gt({rs},#{is8})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmphgti"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i16>(0) > int(IS8))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `i16` of `rs` is greater than the low `i16` of `rt`.
@@ -1720,28 +1998,29 @@ pub fn Q6_p_cmph_gt_RI<const IS8: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_gt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgt(rs, rt) },
+        _ => unsafe { predicate(truth(rs.lane::<i16>(0) > rt.lane::<i16>(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.gt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmphgt"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(rs.lane::<i16>(0) > rt.lane::<i16>(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u16` of `rs` is unsigned and greater than `IU7`.
@@ -1766,38 +2045,46 @@ pub fn Q6_p_cmph_gt_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_gtu_RI_asm::<IU7>(rs),
+        target_arch = "hexagon" => Q6_p_cmph_gtu_RI_call::<IU7>(rs),
+        _ => unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(int(IU7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_gtu_RI_asm<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.gtu({rs},#{iu7})", "{result}=p3", rs = in (reg) rs, iu7 = const IU7,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.gtu({rs},#{iu7})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu7 = const IU7,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_p_cmph_gtu_RI_call<const IU7: u32>(rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmphgtui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rs, const { IU7 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_A4_cmphgtui(rs, const { IU7 as i32 & 0x7fff_ffff });
         if const { IU7 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "p3=cmph.gtu({rs},##{iu7})\n{wide}=p3", wide = lateout(reg) wide, rs = in
-            (reg) rs, iu7 = const IU7, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.gtu({rs},##{iu7})\n{wide}=p3", wide = lateout(reg) wide, rs = in (reg)
+            rs, iu7 = const IU7, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(int(IU7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the low `u16` of `rs` is unsigned and greater than the low `u16` of `rt`.
@@ -1820,30 +2107,29 @@ pub fn Q6_p_cmph_gtu_RI<const IU7: u32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_cmph_gtu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_cmphgtu(rs, rt) },
+        _ => unsafe { predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(rt.lane::<u16>(0)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_cmph_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=cmph.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=cmph.gtu({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.cmphgtu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        predicate(truth(unsigned(rs.lane::<u16>(0)) > unsigned(rt.lane::<u16>(0))))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `rs`.
@@ -1866,27 +2152,28 @@ pub fn Q6_p_cmph_gtu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_equals_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_tfrrp(rs) },
+        _ => unsafe { predicate(int(rs)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_equals_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3={rs}", "{result}=p3", rs = in (reg) rs, result = out(reg) result,
-            out("p3") _, options(pure, nomem, nostack, preserves_flags)
+            "p3={rs}",
+            "{result}=p3",
+            rs = in(reg) rs,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.tfrrp"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(int(rs)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `ps`.
@@ -1909,27 +2196,28 @@ pub fn Q6_p_equals_R(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_equals_p(ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_equals_p_asm(ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_tfrpr(ps) },
+        _ => unsafe { word(ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_equals_p_asm(ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "{result}=p0", ps = in (reg) ps, result = out(reg) result,
-            out("p0") _, options(pure, nomem, nostack, preserves_flags)
+            "p0={ps}",
+            "{result}=p0",
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.tfrpr"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The value of `ps`.
@@ -1952,28 +2240,29 @@ pub fn Q6_R_equals_p(ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_equals_p(ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_equals_p_asm(ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_pxfer_map(ps) },
+        _ => unsafe { predicate(ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_equals_p_asm(ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p3=p0", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p0={ps}",
+            "p3=p0",
+            "{result}=p3",
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.pxfer.map"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row.
@@ -1996,37 +2285,44 @@ pub fn Q6_p_equals_p(ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_fastcorner9_pp_asm(ps, pt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_fastcorner9(ps, pt) },
+        _ => Q6_p_fastcorner9_pp_code(ps, pt),
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p3=fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
-            ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p3=fastcorner9(p0,p1)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.fastcorner9"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+}
+
+#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_p_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
     unsafe {
         predicate(
             truth(
                 (0..16)
-                    .any(|n| {
-                        rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff
-                    }),
+                    .any(|n| rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff),
             ),
         )
     }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// A byte of ones for each set bit of `pt`.
@@ -2049,27 +2345,28 @@ pub fn Q6_p_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_mask_p(pt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_mask_p_asm(pt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_mask(pt) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(bit(pt.ub(0), i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_mask_p_asm(pt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "p1={pt}", "{result}=mask(p1)", pt = in (reg) pt, result = out(reg_pair)
-            result, out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            "p1={pt}",
+            "{result}=mask(p1)",
+            pt = in(reg) pt,
+            result = out(reg_pair) result,
+            out("p1") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.mask"]
-            fn llvm(_: i32) -> i64;
-        }
-        llvm(pt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i8, _>(|i| truth(bit(pt.ub(0), i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IS8` if bit 0 of `pu` is set, else `IS8_2`.
@@ -2098,28 +2395,30 @@ pub fn Q6_R_mux_pII<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32
 where
     imm::SignedImm<IS8_2>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mux_pII_asm::<IS8, IS8_2>(pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxii(pu, IS8, IS8_2) },
+        _ => unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(IS8_2) }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mux_pII_asm<const IS8: i32, const IS8_2: i32>(pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p2={pu}", "{result}=mux(p2,#{is8},#{is8_2})", pu = in (reg) pu, result =
-            out(reg) result, is8 = const IS8, is8_2 = const IS8_2, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=mux(p2,#{is8},#{is8_2})",
+            pu = in(reg) pu,
+            result = out(reg) result,
+            is8 = const IS8,
+            is8_2 = const IS8_2,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.muxii"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(pu, IS8, IS8_2)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(IS8_2) }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IS8` if bit 0 of `pu` is set, else `rs`.
@@ -2144,28 +2443,30 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mux_pIR_asm::<IS8>(pu, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxri(pu, IS8, rs) },
+        _ => unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(rs) }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mux_pIR_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p2={pu}", "{result}=mux(p2,#{is8},{rs})", pu = in (reg) pu, result =
-            out(reg) result, is8 = const IS8, rs = in (reg) rs, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=mux(p2,#{is8},{rs})",
+            pu = in(reg) pu,
+            result = out(reg) result,
+            is8 = const IS8,
+            rs = in(reg) rs,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.muxri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(pu, IS8, rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if bit(pu.ub(0), 0) { int(IS8) } else { int(rs) }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` if bit 0 of `pu` is set, else `IS8`.
@@ -2190,28 +2491,30 @@ pub fn Q6_R_mux_pIR<const IS8: i32>(pu: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mux_pRI_asm::<IS8>(pu, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_muxir(pu, rs, IS8) },
+        _ => unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(IS8) }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mux_pRI_asm<const IS8: i32>(pu: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p2={pu}", "{result}=mux(p2,{rs},#{is8})", pu = in (reg) pu, result =
-            out(reg) result, rs = in (reg) rs, is8 = const IS8, out("p2") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=mux(p2,{rs},#{is8})",
+            pu = in(reg) pu,
+            result = out(reg) result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.muxir"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(pu, rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(IS8) }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` if bit 0 of `pu` is set, else `rt`.
@@ -2234,28 +2537,30 @@ pub fn Q6_R_mux_pRI<const IS8: i32>(pu: i32, rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_mux_pRR(pu: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_mux_pRR_asm(pu, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_mux(pu, rs, rt) },
+        _ => unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(rt) }) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_mux_pRR_asm(pu: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p2={pu}", "{result}=mux(p2,{rs},{rt})", pu = in (reg) pu, result = out(reg)
-            result, rs = in (reg) rs, rt = in (reg) rt, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=mux(p2,{rs},{rt})",
+            pu = in(reg) pu,
+            result = out(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.mux"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(pu, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(if bit(pu.ub(0), 0) { int(rs) } else { int(rt) }) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether any byte of `rss` equals that of `rtt`, negated.
@@ -2282,32 +2587,30 @@ pub fn Q6_p_not_any8_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32
 where
     for<'a> requires::Build: requires::HexagonV65,
 {
-    #[cfg(hexagon_at_least = "65")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "p3=!any8(vcmpb.eq({rss},{rtt}))", "{result}=p3", rss = in (reg_pair)
-                rss, rtt = in (reg_pair) rtt, result = out(reg) result, out("p3") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.A6.vcmpbeq.notany"]
-                fn llvm(_: i64, _: i64) -> i32;
-            }
-            llvm(rss, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { predicate(!truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "65") => unreachable!(),
+        asm => Q6_p_not_any8_vcmpb_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A6_vcmpbeq_notany(rss, rtt) },
+        _ => unsafe { predicate(!truth((0..8).any(|n| rss.b(n) == rtt.b(n)))) },
     }
-    #[cfg(not(hexagon_at_least = "65"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_p_not_any8_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "p3=!any8(vcmpb.eq({rss},{rtt}))",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Whether every bit of `IU6` is clear in `rs`, negated.
@@ -2334,28 +2637,29 @@ pub fn Q6_p_not_bitsclr_RI<const IU6: u32>(rs: i32) -> i32
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_bitsclr_RI_asm::<IU6>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsclri(rs, const { IU6 as i32 }) },
+        _ => unsafe { predicate(!truth(int(rs) & int(IU6) == 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_bitsclr_RI_asm<const IU6: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!bitsclr({rs},#{iu6})", "{result}=p3", rs = in (reg) rs, iu6 = const IU6,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!bitsclr({rs},#{iu6})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu6 = const IU6,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.nbitsclri"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) & int(IU6) == 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether every bit of `rt` is clear in `rs`, negated.
@@ -2378,28 +2682,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_bitsclr_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsclr(rs, rt) },
+        _ => unsafe { predicate(!truth(int(rs) & int(rt) == 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_bitsclr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!bitsclr({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!bitsclr({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.nbitsclr"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) & int(rt) == 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether every bit of `rt` is set in `rs`, negated.
@@ -2422,28 +2727,29 @@ pub fn Q6_p_not_bitsclr_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_bitsset_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_nbitsset(rs, rt) },
+        _ => unsafe { predicate(!truth(int(rs) & int(rt) == int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_bitsset_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!bitsset({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!bitsset({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.nbitsset"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) & int(rt) == int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` equals `IS8`, as 1 or 0, negated.
@@ -2468,27 +2774,27 @@ pub fn Q6_p_not_bitsset_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_not_cmp_eq_RI_asm::<IS8>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpneqi(rs, IS8) },
+        _ => unsafe { word(!truth(int(rs) == int(IS8)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_not_cmp_eq_RI_asm<const IS8: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=!cmp.eq({rs},#{is8})", result = lateout(reg) result, rs = in (reg)
-            rs, is8 = const IS8, options(pure, nomem, nostack, preserves_flags)
+            "{result}=!cmp.eq({rs},#{is8})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            is8 = const IS8,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.rcmpneqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(!truth(int(rs) == int(IS8)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is equal to `IS10`, negated.
@@ -2513,28 +2819,29 @@ pub fn Q6_R_not_cmp_eq_RI<const IS8: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_eq_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpneqi(rs, IS10) },
+        _ => unsafe { predicate(!truth(int(rs) == int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_eq_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.eq({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.eq({rs},#{is10})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is10 = const IS10,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmpneqi"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) == int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` equals `rt`, as 1 or 0, negated.
@@ -2557,27 +2864,27 @@ pub fn Q6_p_not_cmp_eq_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_not_cmp_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_rcmpneq(rs, rt) },
+        _ => unsafe { word(!truth(int(rs) == int(rt)) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=!cmp.eq({rs},{rt})", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=!cmp.eq({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.rcmpneq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(!truth(int(rs) == int(rt)) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is equal to `rt`, negated.
@@ -2600,28 +2907,29 @@ pub fn Q6_R_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_eq_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpneq(rs, rt) },
+        _ => unsafe { predicate(!truth(int(rs) == int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_eq_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.eq({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.eq({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmpneq"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) == int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is greater than `IS10`, negated.
@@ -2646,28 +2954,29 @@ pub fn Q6_p_not_cmp_eq_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_gt_RI_asm::<IS10>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmpltei(rs, IS10) },
+        _ => unsafe { predicate(!truth(int(rs) > int(IS10))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_gt_RI_asm<const IS10: i32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.gt({rs},#{is10})", "{result}=p3", rs = in (reg) rs, is10 = const
-            IS10, result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.gt({rs},#{is10})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            is10 = const IS10,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmpltei"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, IS10)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) > int(IS10))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is greater than `rt`, negated.
@@ -2690,28 +2999,29 @@ pub fn Q6_p_not_cmp_gt_RI<const IS10: i32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_gt_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmplte(rs, rt) },
+        _ => unsafe { predicate(!truth(int(rs) > int(rt))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_gt_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.gt({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.gt({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmplte"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs) > int(rt))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is unsigned and greater than `IU9`, negated.
@@ -2736,38 +3046,46 @@ pub fn Q6_p_not_cmp_gt_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_gtu_RI_asm::<IU9>(rs),
+        target_arch = "hexagon" => Q6_p_not_cmp_gtu_RI_call::<IU9>(rs),
+        _ => unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(IU9)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_gtu_RI_asm<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.gtu({rs},#{iu9})", "{result}=p3", rs = in (reg) rs, iu9 = const IU9,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.gtu({rs},#{iu9})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu9 = const IU9,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_p_not_cmp_gtu_RI_call<const IU9: u32>(rs: i32) -> i32 {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmplteui"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(rs, const { IU9 as i32 & 0x7fff_ffff });
+        let result: i32 = llvm_hexagon_C4_cmplteui(rs, const { IU9 as i32 & 0x7fff_ffff });
         if const { IU9 as i32 >= 0 } {
             return result;
         }
         let wide;
         core::arch::asm!(
-            "p3=!cmp.gtu({rs},##{iu9})\n{wide}=p3", wide = lateout(reg) wide, rs = in
-            (reg) rs, iu9 = const IU9, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.gtu({rs},##{iu9})\n{wide}=p3", wide = lateout(reg) wide, rs = in (reg)
+            rs, iu9 = const IU9, out("p3") _, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(IU9)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether `rs` is unsigned and greater than `rt`, negated.
@@ -2790,28 +3108,29 @@ pub fn Q6_p_not_cmp_gtu_RI<const IU9: u32>(rs: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_cmp_gtu_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_cmplteu(rs, rt) },
+        _ => unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_cmp_gtu_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!cmp.gtu({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!cmp.gtu({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.cmplteu"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(unsigned(int(rs)) > unsigned(int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the ring of the 16 bits of `ps` and `pt` has nine set bits in a row, negated.
@@ -2834,37 +3153,44 @@ pub fn Q6_p_not_cmp_gtu_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_fastcorner9_pp_asm(ps, pt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_fastcorner9_not(ps, pt) },
+        _ => Q6_p_not_fastcorner9_pp_code(ps, pt),
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_fastcorner9_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p3=!fastcorner9(p0,p1)", "{result}=p3", ps = in (reg)
-            ps, pt = in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _,
-            out("p1") _, options(pure, nomem, nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p3=!fastcorner9(p0,p1)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.fastcorner9.not"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
+}
+
+#[cfg(all(not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_p_not_fastcorner9_pp_code(ps: i32, pt: i32) -> i32 {
     unsafe {
         predicate(
             !truth(
                 (0..16)
-                    .any(|n| {
-                        rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff
-                    }),
+                    .any(|n| rotate_left(ps.ub(0) << 8 | pt.ub(0), n, 16) & 0x1ff == 0x1ff),
             ),
         )
     }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The complement of `ps`.
@@ -2887,28 +3213,29 @@ pub fn Q6_p_not_fastcorner9_pp(ps: i32, pt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_p(ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_p_asm(ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_not(ps) },
+        _ => unsafe { predicate(!ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_p_asm(ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p3=not(p0)", "{result}=p3", ps = in (reg) ps, result = out(reg)
-            result, out("p3") _, out("p0") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p0={ps}",
+            "p3=not(p0)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.not"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether bit `IU5` of `rs` is set, negated.
@@ -2935,28 +3262,29 @@ pub fn Q6_p_not_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_tstbit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_ntstbit_i(rs, const { IU5 as i32 }) },
+        _ => unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!tstbit({rs},#{iu5})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.ntstbit.i"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether bit `rt` of `rs` is set, negated.
@@ -2979,28 +3307,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_not_tstbit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_ntstbit_r(rs, rt) },
+        _ => unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_not_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=!tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=!tstbit({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.ntstbit.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(!truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` OR (`pt` AND the complement of `pu`).
@@ -3023,29 +3352,33 @@ pub fn Q6_p_not_tstbit_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_and_ppnp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_andn(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) & !pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_and_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,!p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=or(p0,and(p1,!p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.or.andn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) | (pt.ub(0) & !pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` OR (`pt` AND `pu`).
@@ -3068,29 +3401,33 @@ pub fn Q6_p_or_and_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_and_ppp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_and(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) & pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_and_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,and(p1,p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=or(p0,and(p1,p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.or.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) | (pt.ub(0) & pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` OR (`pt` OR the complement of `pu`).
@@ -3113,29 +3450,33 @@ pub fn Q6_p_or_and_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_or_ppnp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_orn(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) | !pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_or_ppnp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,!p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=or(p0,or(p1,!p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.or.orn"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) | (pt.ub(0) | !pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` OR (`pt` OR `pu`).
@@ -3158,29 +3499,33 @@ pub fn Q6_p_or_or_ppnp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_or_ppp_asm(ps, pt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C4_or_or(ps, pt, pu) },
+        _ => unsafe { predicate(ps.ub(0) | (pt.ub(0) | pu.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_or_ppp_asm(ps: i32, pt: i32, pu: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p2={pu}", "p3=or(p0,or(p1,p2))", "{result}=p3", ps =
-            in (reg) ps, pt = in (reg) pt, pu = in (reg) pu, result = out(reg) result,
-            out("p3") _, out("p0") _, out("p1") _, out("p2") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p2={pu}",
+            "p3=or(p0,or(p1,p2))",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            pu = in(reg) pu,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _, out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C4.or.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) | (pt.ub(0) | pu.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `pt` OR the complement of `ps`.
@@ -3203,28 +3548,31 @@ pub fn Q6_p_or_or_ppp(ps: i32, pt: i32, pu: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_pnp_asm(pt, ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_orn(pt, ps) },
+        _ => unsafe { predicate(pt.ub(0) | !ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_pnp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p1={pt}", "p0={ps}", "p3=or(p1,!p0)", "{result}=p3", pt = in (reg) pt, ps =
-            in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p1={pt}",
+            "p0={ps}",
+            "p3=or(p1,!p0)",
+            "{result}=p3",
+            pt = in(reg) pt,
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p1") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.orn"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(pt, ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(pt.ub(0) | !ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `pt` OR `ps`.
@@ -3247,28 +3595,31 @@ pub fn Q6_p_or_pnp(pt: i32, ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_or_pp_asm(pt, ps),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_or(pt, ps) },
+        _ => unsafe { predicate(pt.ub(0) | ps.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_or_pp_asm(pt: i32, ps: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p1={pt}", "p0={ps}", "p3=or(p1,p0)", "{result}=p3", pt = in (reg) pt, ps =
-            in (reg) ps, result = out(reg) result, out("p3") _, out("p1") _, out("p0") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p1={pt}",
+            "p0={ps}",
+            "p3=or(p1,p0)",
+            "{result}=p3",
+            pt = in(reg) pt,
+            ps = in(reg) ps,
+            result = out(reg) result,
+            out("p3") _, out("p1") _, out("p0") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.or"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(pt, ps)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(pt.ub(0) | ps.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether the TLB entry `rss` is valid and maps the page and ASID in `rt`.
@@ -3291,28 +3642,29 @@ pub fn Q6_p_or_pp(pt: i32, ps: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tlbmatch_PR(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_tlbmatch_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_tlbmatch(rss, rt) },
+        _ => unsafe { predicate(truth(tlb_matches(rss, int(rt)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_tlbmatch_PR_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=tlbmatch({rss},{rt})", "{result}=p3", rss = in (reg_pair) rss, rt = in
-            (reg) rt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=tlbmatch({rss},{rt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.tlbmatch"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(tlb_matches(rss, int(rt)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether bit `IU5` of `rs` is set.
@@ -3339,28 +3691,29 @@ pub fn Q6_p_tstbit_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_tstbit_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_tstbit_i(rs, const { IU5 as i32 }) },
+        _ => unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_tstbit_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=tstbit({rs},#{iu5})", "{result}=p3", rs = in (reg) rs, iu5 = const IU5,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=tstbit({rs},#{iu5})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tstbit.i"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(IU5), 7)) != 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Whether bit `rt` of `rs` is set.
@@ -3383,28 +3736,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_tstbit_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_tstbit_r(rs, rt) },
+        _ => unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_tstbit_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=tstbit({rs},{rt})", "{result}=p3", rs = in (reg) rs, rt = in (reg) rt,
-            result = out(reg) result, out("p3") _, options(pure, nomem, nostack,
-            preserves_flags)
+            "p3=tstbit({rs},{rt})",
+            "{result}=p3",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.tstbit.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(truth(int(rs).uw(0) & lsl(1, sxt(int(rt), 7)) != 0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Eight bytes of `rtt` above `rss`, from byte `pu` on.
@@ -3427,28 +3781,30 @@ pub fn Q6_p_tstbit_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_valignb_PPp(rtt: i64, rss: i64, pu: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_valignb_PPp_asm(rtt, rss, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_valignrb(rtt, rss, pu) },
+        _ => unsafe { window(combine(rtt, rss), index(pu.ub(0)) % 8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_valignb_PPp_asm(rtt: i64, rss: i64, pu: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "p2={pu}", "{result}=valignb({rtt},{rss},p2)", pu = in (reg) pu, result =
-            out(reg_pair) result, rtt = in (reg_pair) rtt, rss = in (reg_pair) rss,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=valignb({rtt},{rss},p2)",
+            pu = in(reg) pu,
+            result = out(reg_pair) result,
+            rtt = in(reg_pair) rtt,
+            rss = in(reg_pair) rss,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.valignrb"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rtt, rss, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { window(combine(rtt, rss), index(pu.ub(0)) % 8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u8` lanes of `rss` are equal to `IU8`, a bit for each byte.
@@ -3475,28 +3831,29 @@ pub fn Q6_p_vcmpb_eq_PI<const IU8: u32>(rss: i64) -> i32
 where
     imm::Imm<IU8>: imm::Bits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_eq_PI_asm::<IU8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbeqi(rss, const { IU8 as i32 }) },
+        _ => unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == int(IU8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_eq_PI_asm<const IU8: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.eq({rss},#{iu8})", "{result}=p3", rss = in (reg_pair) rss, iu8 =
-            const IU8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.eq({rss},#{iu8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            iu8 = const IU8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpbeqi"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU8 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == int(IU8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u8` lanes of `rss` are equal to the `u8` lanes of `rtt`, a bit for each byte.
@@ -3519,28 +3876,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_eq_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpbeq(rss, rtt) },
+        _ => unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == rtt.lane::<u8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.eq({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpbeq"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u8>(|i| rss.lane::<u8>(i) == rtt.lane::<u8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i8` lanes of `rss` are greater than `IS8`, a bit for each byte.
@@ -3567,28 +3925,29 @@ pub fn Q6_p_vcmpb_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_gt_PI_asm::<IS8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgti(rss, IS8) },
+        _ => unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > int(IS8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
-            const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.gt({rss},#{is8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpbgti"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > int(IS8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i8` lanes of `rss` are greater than the `i8` lanes of `rtt`, a bit for each byte.
@@ -3611,28 +3970,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gt_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_gt_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgt(rss, rtt) },
+        _ => unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > rtt.lane::<i8>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.gt({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpbgt"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i8>(|i| rss.lane::<i8>(i) > rtt.lane::<i8>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u8` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
@@ -3659,28 +4019,29 @@ pub fn Q6_p_vcmpb_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_gtu_PI_asm::<IU7>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpbgtui(rss, const { IU7 as i32 }) },
+        _ => unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(int(IU7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
-            const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.gtu({rss},#{iu7})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            iu7 = const IU7,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpbgtui"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU7 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(int(IU7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u8` lanes of `rss` are unsigned and greater than the `u8` lanes of `rtt`, a bit for each byte.
@@ -3703,28 +4064,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpb_gtu_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpb_gtu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpbgtu(rss, rtt) },
+        _ => unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(rtt.lane::<u8>(i))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpb_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpb.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpb.gtu({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpbgtu"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u8>(|i| unsigned(rss.lane::<u8>(i)) > unsigned(rtt.lane::<u8>(i))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i16` lanes of `rss` are equal to `IS8`, a bit for each byte.
@@ -3751,28 +4113,29 @@ pub fn Q6_p_vcmph_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_eq_PI_asm::<IS8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpheqi(rss, IS8) },
+        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == int(IS8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
-            const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.eq({rss},#{is8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpheqi"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == int(IS8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i16` lanes of `rss` are equal to the `i16` lanes of `rtt`, a bit for each byte.
@@ -3795,28 +4158,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_eq_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpheq(rss, rtt) },
+        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == rtt.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.eq({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpheq"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) == rtt.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i16` lanes of `rss` are greater than `IS8`, a bit for each byte.
@@ -3843,28 +4207,29 @@ pub fn Q6_p_vcmph_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_gt_PI_asm::<IS8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmphgti(rss, IS8) },
+        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > int(IS8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
-            const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.gt({rss},#{is8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmphgti"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > int(IS8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i16` lanes of `rss` are greater than the `i16` lanes of `rtt`, a bit for each byte.
@@ -3887,28 +4252,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gt_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_gt_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmphgt(rss, rtt) },
+        _ => unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > rtt.lane::<i16>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.gt({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmphgt"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i16>(|i| rss.lane::<i16>(i) > rtt.lane::<i16>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u16` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
@@ -3935,28 +4301,29 @@ pub fn Q6_p_vcmph_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_gtu_PI_asm::<IU7>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmphgtui(rss, const { IU7 as i32 }) },
+        _ => unsafe { flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(int(IU7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
-            const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.gtu({rss},#{iu7})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            iu7 = const IU7,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmphgtui"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU7 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(int(IU7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u16` lanes of `rss` are unsigned and greater than the `u16` lanes of `rtt`, a bit for each byte.
@@ -3979,30 +4346,31 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmph_gtu_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmph_gtu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmphgtu(rss, rtt) },
+        _ => unsafe {
+            flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(rtt.lane::<u16>(i)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmph_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmph.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmph.gtu({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmphgtu"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        flags::<u16>(|i| unsigned(rss.lane::<u16>(i)) > unsigned(rtt.lane::<u16>(i)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `rss` are equal to `IS8`, a bit for each byte.
@@ -4029,28 +4397,29 @@ pub fn Q6_p_vcmpw_eq_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_eq_PI_asm::<IS8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpweqi(rss, IS8) },
+        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == int(IS8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_eq_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.eq({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
-            const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.eq({rss},#{is8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpweqi"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == int(IS8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `rss` are equal to the `i32` lanes of `rtt`, a bit for each byte.
@@ -4073,28 +4442,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_eq_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_eq_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpweq(rss, rtt) },
+        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == rtt.lane::<i32>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_eq_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.eq({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.eq({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpweq"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) == rtt.lane::<i32>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `rss` are greater than `IS8`, a bit for each byte.
@@ -4121,28 +4491,29 @@ pub fn Q6_p_vcmpw_gt_PI<const IS8: i32>(rss: i64) -> i32
 where
     imm::SignedImm<IS8>: imm::SignedBits8,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_gt_PI_asm::<IS8>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpwgti(rss, IS8) },
+        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > int(IS8)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_gt_PI_asm<const IS8: i32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.gt({rss},#{is8})", "{result}=p3", rss = in (reg_pair) rss, is8 =
-            const IS8, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.gt({rss},#{is8})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            is8 = const IS8,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpwgti"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, IS8)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > int(IS8)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `i32` lanes of `rss` are greater than the `i32` lanes of `rtt`, a bit for each byte.
@@ -4165,28 +4536,29 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gt_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_gt_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpwgt(rss, rtt) },
+        _ => unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > rtt.lane::<i32>(i)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_gt_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.gt({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.gt({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpwgt"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<i32>(|i| rss.lane::<i32>(i) > rtt.lane::<i32>(i)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u32` lanes of `rss` are unsigned and greater than `IU7`, a bit for each byte.
@@ -4213,28 +4585,29 @@ pub fn Q6_p_vcmpw_gtu_PI<const IU7: u32>(rss: i64) -> i32
 where
     imm::Imm<IU7>: imm::Bits7,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_gtu_PI_asm::<IU7>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A4_vcmpwgtui(rss, const { IU7 as i32 }) },
+        _ => unsafe { flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(int(IU7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_gtu_PI_asm<const IU7: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.gtu({rss},#{iu7})", "{result}=p3", rss = in (reg_pair) rss, iu7 =
-            const IU7, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.gtu({rss},#{iu7})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            iu7 = const IU7,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A4.vcmpwgtui"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU7 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(int(IU7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Which of the `u32` lanes of `rss` are unsigned and greater than the `u32` lanes of `rtt`, a bit for each byte.
@@ -4257,30 +4630,31 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_vcmpw_gtu_PP_asm(rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_vcmpwgtu(rss, rtt) },
+        _ => unsafe {
+            flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(rtt.lane::<u32>(i)))
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_vcmpw_gtu_PP_asm(rss: i64, rtt: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p3=vcmpw.gtu({rss},{rtt})", "{result}=p3", rss = in (reg_pair) rss, rtt = in
-            (reg_pair) rtt, result = out(reg) result, out("p3") _, options(pure, nomem,
-            nostack, preserves_flags)
+            "p3=vcmpw.gtu({rss},{rtt})",
+            "{result}=p3",
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            result = out(reg) result,
+            out("p3") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.vcmpwgtu"]
-            fn llvm(_: i64, _: i64) -> i32;
-        }
-        llvm(rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        flags::<u32>(|i| unsigned(rss.lane::<u32>(i)) > unsigned(rtt.lane::<u32>(i)))
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The even bits of `ps` and the odd bits of `pt`.
@@ -4303,28 +4677,30 @@ pub fn Q6_p_vcmpw_gtu_PP(rss: i64, rtt: i64) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vitpack_pp_asm(ps, pt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_vitpack(ps, pt) },
+        _ => unsafe { word(select(0x55, ps.ub(0), pt.ub(0))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vitpack_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "{result}=vitpack(p0,p1)", ps = in (reg) ps, pt = in
-            (reg) pt, result = out(reg) result, out("p0") _, out("p1") _, options(pure,
-            nomem, nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "{result}=vitpack(p0,p1)",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            result = out(reg) result,
+            out("p0") _, out("p1") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.vitpack"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(select(0x55, ps.ub(0), pt.ub(0))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i8` lanes of `rss` where their bits of `pu` are set, else the `i8` lanes of `rtt`.
@@ -4347,33 +4723,32 @@ pub fn Q6_R_vitpack_pp(ps: i32, pt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vmux_pPP_asm(pu, rss, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_vmux(pu, rss, rtt) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| if bit(pu.ub(0), i) { rss.lane::<i8>(i) } else { rtt.lane::<i8>(i) })
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vmux_pPP_asm(pu: i32, rss: i64, rtt: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "p2={pu}", "{result}=vmux(p2,{rss},{rtt})", pu = in (reg) pu, result =
-            out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=vmux(p2,{rss},{rtt})",
+            pu = in(reg) pu,
+            result = out(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.vmux"]
-            fn llvm(_: i32, _: i64, _: i64) -> i64;
-        }
-        llvm(pu, rss, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        lanes::<
-            i8,
-            _,
-        >(|i| if bit(pu.ub(0), i) { rss.lane::<i8>(i) } else { rtt.lane::<i8>(i) })
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low `pu` bytes of `rss`, and then those of `rtt`.
@@ -4396,28 +4771,30 @@ pub fn Q6_P_vmux_pPP(pu: i32, rss: i64, rtt: i64) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vspliceb_PPp_asm(rss, rtt, pu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_vsplicerb(rss, rtt, pu) },
+        _ => unsafe { zxt(rss, pu.ub(0) % 8 * 8) | rtt << (pu.ub(0) % 8 * 8) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vspliceb_PPp_asm(rss: i64, rtt: i64, pu: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "p2={pu}", "{result}=vspliceb({rss},{rtt},p2)", pu = in (reg) pu, result =
-            out(reg_pair) result, rss = in (reg_pair) rss, rtt = in (reg_pair) rtt,
-            out("p2") _, options(pure, nomem, nostack, preserves_flags)
+            "p2={pu}",
+            "{result}=vspliceb({rss},{rtt},p2)",
+            pu = in(reg) pu,
+            result = out(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rtt = in(reg_pair) rtt,
+            out("p2") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.vsplicerb"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rss, rtt, pu)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { zxt(rss, pu.ub(0) % 8 * 8) | rtt << (pu.ub(0) % 8 * 8) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `ps` XOR `pt`.
@@ -4440,26 +4817,29 @@ pub fn Q6_P_vspliceb_PPp(rss: i64, rtt: i64, pu: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_p_xor_pp(ps: i32, pt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_p_xor_pp_asm(ps, pt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_C2_xor(ps, pt) },
+        _ => unsafe { predicate(ps.ub(0) ^ pt.ub(0)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_p_xor_pp_asm(ps: i32, pt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "p0={ps}", "p1={pt}", "p3=xor(p0,p1)", "{result}=p3", ps = in (reg) ps, pt =
-            in (reg) pt, result = out(reg) result, out("p3") _, out("p0") _, out("p1") _,
-            options(pure, nomem, nostack, preserves_flags)
+            "p0={ps}",
+            "p1={pt}",
+            "p3=xor(p0,p1)",
+            "{result}=p3",
+            ps = in(reg) ps,
+            pt = in(reg) pt,
+            result = out(reg) result,
+            out("p3") _, out("p0") _, out("p1") _,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.C2.xor"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(ps, pt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { predicate(ps.ub(0) ^ pt.ub(0)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

@@ -8,6 +8,270 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.S4.addi.asl.ri"]
+    fn llvm_hexagon_S4_addi_asl_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.addi.lsr.ri"]
+    fn llvm_hexagon_S4_addi_lsr_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.addasl.rrri"]
+    fn llvm_hexagon_S2_addasl_rrri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.andi.asl.ri"]
+    fn llvm_hexagon_S4_andi_asl_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.andi.lsr.ri"]
+    fn llvm_hexagon_S4_andi_lsr_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p"]
+    fn llvm_hexagon_S2_asl_i_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p"]
+    fn llvm_hexagon_S2_asl_r_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r"]
+    fn llvm_hexagon_S2_asl_i_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.sat"]
+    fn llvm_hexagon_S2_asl_i_r_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r"]
+    fn llvm_hexagon_S2_asl_r_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r.sat"]
+    fn llvm_hexagon_S2_asl_r_r_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p.acc"]
+    fn llvm_hexagon_S2_asl_i_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p.acc"]
+    fn llvm_hexagon_S2_asl_r_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.acc"]
+    fn llvm_hexagon_S2_asl_i_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r.acc"]
+    fn llvm_hexagon_S2_asl_r_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p.and"]
+    fn llvm_hexagon_S2_asl_i_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p.and"]
+    fn llvm_hexagon_S2_asl_r_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.and"]
+    fn llvm_hexagon_S2_asl_i_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r.and"]
+    fn llvm_hexagon_S2_asl_r_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.aslh"]
+    fn llvm_hexagon_A2_aslh(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p.nac"]
+    fn llvm_hexagon_S2_asl_i_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p.nac"]
+    fn llvm_hexagon_S2_asl_r_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.nac"]
+    fn llvm_hexagon_S2_asl_i_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r.nac"]
+    fn llvm_hexagon_S2_asl_r_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p.or"]
+    fn llvm_hexagon_S2_asl_i_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p.or"]
+    fn llvm_hexagon_S2_asl_r_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.or"]
+    fn llvm_hexagon_S2_asl_i_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.r.r.or"]
+    fn llvm_hexagon_S2_asl_r_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.p.xacc"]
+    fn llvm_hexagon_S2_asl_i_p_xacc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.p.xor"]
+    fn llvm_hexagon_S2_asl_r_p_xor(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.r.xacc"]
+    fn llvm_hexagon_S2_asl_i_r_xacc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p"]
+    fn llvm_hexagon_S2_asr_i_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.rnd"]
+    fn llvm_hexagon_S2_asr_i_p_rnd(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.p"]
+    fn llvm_hexagon_S2_asr_r_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r"]
+    fn llvm_hexagon_S2_asr_i_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.rnd"]
+    fn llvm_hexagon_S2_asr_i_r_rnd(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r"]
+    fn llvm_hexagon_S2_asr_r_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r.sat"]
+    fn llvm_hexagon_S2_asr_r_r_sat(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.acc"]
+    fn llvm_hexagon_S2_asr_i_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.p.acc"]
+    fn llvm_hexagon_S2_asr_r_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.acc"]
+    fn llvm_hexagon_S2_asr_i_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r.acc"]
+    fn llvm_hexagon_S2_asr_r_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.and"]
+    fn llvm_hexagon_S2_asr_i_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.p.and"]
+    fn llvm_hexagon_S2_asr_r_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.and"]
+    fn llvm_hexagon_S2_asr_i_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r.and"]
+    fn llvm_hexagon_S2_asr_r_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.A2.asrh"]
+    fn llvm_hexagon_A2_asrh(_: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.nac"]
+    fn llvm_hexagon_S2_asr_i_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.p.nac"]
+    fn llvm_hexagon_S2_asr_r_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.nac"]
+    fn llvm_hexagon_S2_asr_i_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r.nac"]
+    fn llvm_hexagon_S2_asr_r_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.or"]
+    fn llvm_hexagon_S2_asr_i_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.p.or"]
+    fn llvm_hexagon_S2_asr_r_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.or"]
+    fn llvm_hexagon_S2_asr_i_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.r.or"]
+    fn llvm_hexagon_S2_asr_r_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax"]
+    fn llvm_hexagon_S2_asr_i_p_rnd_goodsyntax(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax"]
+    fn llvm_hexagon_S2_asr_i_r_rnd_goodsyntax(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.p.xor"]
+    fn llvm_hexagon_S2_asr_r_p_xor(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S4.lsli"]
+    fn llvm_hexagon_S4_lsli(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p"]
+    fn llvm_hexagon_S2_lsl_r_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.r"]
+    fn llvm_hexagon_S2_lsl_r_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p.acc"]
+    fn llvm_hexagon_S2_lsl_r_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.r.acc"]
+    fn llvm_hexagon_S2_lsl_r_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p.and"]
+    fn llvm_hexagon_S2_lsl_r_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.r.and"]
+    fn llvm_hexagon_S2_lsl_r_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p.nac"]
+    fn llvm_hexagon_S2_lsl_r_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.r.nac"]
+    fn llvm_hexagon_S2_lsl_r_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p.or"]
+    fn llvm_hexagon_S2_lsl_r_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.r.or"]
+    fn llvm_hexagon_S2_lsl_r_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.p.xor"]
+    fn llvm_hexagon_S2_lsl_r_p_xor(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p"]
+    fn llvm_hexagon_S2_lsr_i_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p"]
+    fn llvm_hexagon_S2_lsr_r_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r"]
+    fn llvm_hexagon_S2_lsr_i_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.r.r"]
+    fn llvm_hexagon_S2_lsr_r_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p.acc"]
+    fn llvm_hexagon_S2_lsr_i_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p.acc"]
+    fn llvm_hexagon_S2_lsr_r_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r.acc"]
+    fn llvm_hexagon_S2_lsr_i_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.r.r.acc"]
+    fn llvm_hexagon_S2_lsr_r_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p.and"]
+    fn llvm_hexagon_S2_lsr_i_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p.and"]
+    fn llvm_hexagon_S2_lsr_r_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r.and"]
+    fn llvm_hexagon_S2_lsr_i_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.r.r.and"]
+    fn llvm_hexagon_S2_lsr_r_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p.nac"]
+    fn llvm_hexagon_S2_lsr_i_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p.nac"]
+    fn llvm_hexagon_S2_lsr_r_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r.nac"]
+    fn llvm_hexagon_S2_lsr_i_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.r.r.nac"]
+    fn llvm_hexagon_S2_lsr_r_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p.or"]
+    fn llvm_hexagon_S2_lsr_i_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p.or"]
+    fn llvm_hexagon_S2_lsr_r_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r.or"]
+    fn llvm_hexagon_S2_lsr_i_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.r.r.or"]
+    fn llvm_hexagon_S2_lsr_r_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsr.i.p.xacc"]
+    fn llvm_hexagon_S2_lsr_i_p_xacc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.p.xor"]
+    fn llvm_hexagon_S2_lsr_r_p_xor(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.r.xacc"]
+    fn llvm_hexagon_S2_lsr_i_r_xacc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.ori.asl.ri"]
+    fn llvm_hexagon_S4_ori_asl_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.ori.lsr.ri"]
+    fn llvm_hexagon_S4_ori_lsr_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.subi.asl.ri"]
+    fn llvm_hexagon_S4_subi_asl_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S4.subi.lsr.ri"]
+    fn llvm_hexagon_S4_subi_lsr_ri(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asl.i.vh"]
+    fn llvm_hexagon_S2_asl_i_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.vh"]
+    fn llvm_hexagon_S2_asl_r_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.i.vw"]
+    fn llvm_hexagon_S2_asl_i_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asl.r.vw"]
+    fn llvm_hexagon_S2_asl_r_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.vh"]
+    fn llvm_hexagon_S2_asr_i_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S5.vasrhrnd.goodsyntax"]
+    fn llvm_hexagon_S5_vasrhrnd_goodsyntax(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.vh"]
+    fn llvm_hexagon_S2_asr_r_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax"]
+    fn llvm_hexagon_S5_asrhub_rnd_sat_goodsyntax(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S5.asrhub.sat"]
+    fn llvm_hexagon_S5_asrhub_sat(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.i.vw"]
+    fn llvm_hexagon_S2_asr_i_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.i.svw.trun"]
+    fn llvm_hexagon_S2_asr_i_svw_trun(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.asr.r.vw"]
+    fn llvm_hexagon_S2_asr_r_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.asr.r.svw.trun"]
+    fn llvm_hexagon_S2_asr_r_svw_trun(_: i64, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S2.lsl.r.vh"]
+    fn llvm_hexagon_S2_lsl_r_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsl.r.vw"]
+    fn llvm_hexagon_S2_lsl_r_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.vh"]
+    fn llvm_hexagon_S2_lsr_i_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.vh"]
+    fn llvm_hexagon_S2_lsr_r_vh(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.i.vw"]
+    fn llvm_hexagon_S2_lsr_i_vw(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S2.lsr.r.vw"]
+    fn llvm_hexagon_S2_lsr_r_vw(_: i64, _: i32) -> i64;
+}
+
+#[cfg(all(hexagon_at_least = "60", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.S6.rol.i.p"]
+    fn llvm_hexagon_S6_rol_i_p(_: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r"]
+    fn llvm_hexagon_S6_rol_i_r(_: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S6.rol.i.p.acc"]
+    fn llvm_hexagon_S6_rol_i_p_acc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r.acc"]
+    fn llvm_hexagon_S6_rol_i_r_acc(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S6.rol.i.p.and"]
+    fn llvm_hexagon_S6_rol_i_p_and(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r.and"]
+    fn llvm_hexagon_S6_rol_i_r_and(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S6.rol.i.p.nac"]
+    fn llvm_hexagon_S6_rol_i_p_nac(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r.nac"]
+    fn llvm_hexagon_S6_rol_i_r_nac(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S6.rol.i.p.or"]
+    fn llvm_hexagon_S6_rol_i_p_or(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r.or"]
+    fn llvm_hexagon_S6_rol_i_r_or(_: i32, _: i32, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.S6.rol.i.p.xacc"]
+    fn llvm_hexagon_S6_rol_i_p_xacc(_: i64, _: i64, _: i32) -> i64;
+    #[link_name = "llvm.hexagon.S6.rol.i.r.xacc"]
+    fn llvm_hexagon_S6_rol_i_r_xacc(_: i32, _: i32, _: i32) -> i32;
+}
+
 /// `IU8` plus `rx` shifted left by `IU5_2`.
 ///
 /// ```text
@@ -34,23 +298,37 @@ pub fn Q6_R_add_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_asl_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_add_asl_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) + (int(rx) << int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=add(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=add(#{iu8},asl({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_add_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.addi.asl.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_addi_asl_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -60,16 +338,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=add(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=add(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) + (int(rx) << int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` plus `rx` shifted logically right by `IU5_2`.
@@ -98,23 +371,37 @@ pub fn Q6_R_add_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_add_lsr_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_add_lsr_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) + (int(rx).uw(0) >> int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_add_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=add(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=add(#{iu8},lsr({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_add_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.addi.lsr.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_addi_lsr_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -124,16 +411,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=add(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=add(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) + (int(rx).uw(0) >> int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rt` plus `rs` shifted left by `IU3`.
@@ -160,28 +442,30 @@ pub fn Q6_R_addasl_RRI<const IU3: u32>(rt: i32, rs: i32) -> i32
 where
     imm::Imm<IU3>: imm::Bits3,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_addasl_RRI_asm::<IU3>(rt, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_addasl_rrri(rt, rs, const { IU3 as i32 })
+        },
+        _ => unsafe { word(int(rt) + (int(rs) << int(IU3))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_addasl_RRI_asm<const IU3: u32>(rt: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=addasl({rt},{rs},#{iu3})", result = lateout(reg) result, rt = in
-            (reg) rt, rs = in (reg) rs, iu3 = const IU3, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=addasl({rt},{rs},#{iu3})",
+            result = lateout(reg) result,
+            rt = in(reg) rt,
+            rs = in(reg) rs,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.addasl.rrri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rt, rs, const { IU3 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rt) + (int(rs) << int(IU3))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` AND `rx` shifted left by `IU5_2`.
@@ -210,23 +494,37 @@ pub fn Q6_R_and_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_and_asl_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_and_asl_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) & (int(rx) << int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_and_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=and(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=and(#{iu8},asl({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_and_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.andi.asl.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_andi_asl_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -236,16 +534,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=and(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=and(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) & (int(rx) << int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` AND `rx` shifted logically right by `IU5_2`.
@@ -274,23 +567,37 @@ pub fn Q6_R_and_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_and_lsr_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_and_lsr_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) & (int(rx).uw(0) >> int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_and_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=and(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=and(#{iu8},lsr({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_and_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.andi.lsr.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_andi_lsr_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -300,16 +607,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=and(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=and(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) & (int(rx).uw(0) >> int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`.
@@ -336,28 +638,27 @@ pub fn Q6_P_asl_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asl_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_p(rss, const { IU6 as i32 }) },
+        _ => unsafe { asl(rss, sxt(int(IU6), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asl_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asl({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asl({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { asl(rss, sxt(int(IU6), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`.
@@ -380,28 +681,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asl_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asl_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p(rss, rt) },
+        _ => unsafe { asl(rss, sxt(int(rt), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asl_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asl({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { asl(rss, sxt(int(rt), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`.
@@ -428,27 +728,27 @@ pub fn Q6_R_asl_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asl_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_r(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(asl(int(rs), sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asl_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asl({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asl({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(asl(int(rs), sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, saturated.
@@ -475,27 +775,27 @@ pub fn Q6_R_asl_RI_sat<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asl_RI_sat_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_r_sat(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(sat::<i32>(asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asl_RI_sat_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asl({rs},#{iu5}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asl({rs},#{iu5}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`.
@@ -518,27 +818,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asl_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r(rs, rt) },
+        _ => unsafe { word(asl(int(rs), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asl_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asl({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(asl(int(rs), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`, saturated.
@@ -561,27 +861,27 @@ pub fn Q6_R_asl_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asl_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asl_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_sat(rs, rt) },
+        _ => unsafe { word(sat::<i32>(asl(int(rs), sxt(int(rt), 7).min(32)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asl_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asl({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asl({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(asl(int(rs), sxt(int(rt), 7).min(32)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`, added to `rxx`.
@@ -608,28 +908,29 @@ pub fn Q6_P_aslacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslacc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_p_acc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_add(asl(rss, sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=asl({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(asl(rss, sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`, added to `rxx`.
@@ -652,28 +953,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_acc(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_add(asl(rss, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=asl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(asl(rss, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, added to `rx`.
@@ -700,27 +1000,29 @@ pub fn Q6_R_aslacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslacc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_r_acc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=asl({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`, added to `rx`.
@@ -743,27 +1045,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_acc(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=asl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(asl(int(rs), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`, ANDed with `rxx`.
@@ -790,28 +1092,29 @@ pub fn Q6_P_asland_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asland_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_p_and(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx & (asl(rss, sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=asl({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (asl(rss, sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`, ANDed with `rxx`.
@@ -834,28 +1137,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asland_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_and(rxx, rss, rt) },
+        _ => unsafe { rxx & (asl(rss, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=asl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (asl(rss, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, ANDed with `rx`.
@@ -882,27 +1184,29 @@ pub fn Q6_R_asland_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asland_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_r_and(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) & (asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=asl({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`, ANDed with `rx`.
@@ -925,27 +1229,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asland_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (asl(int(rs), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=asl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (asl(int(rs), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by 16.
@@ -968,27 +1272,26 @@ pub fn Q6_R_asland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslh_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslh_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_aslh(rs) },
+        _ => unsafe { word(int(rs) << 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslh_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=aslh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=aslh({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.aslh"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) << 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`, subtracted from `rxx`.
@@ -1015,28 +1318,29 @@ pub fn Q6_P_aslnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslnac_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_p_nac(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_sub(asl(rss, sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=asl({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(asl(rss, sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`, subtracted from `rxx`.
@@ -1059,28 +1363,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslnac_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_nac(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_sub(asl(rss, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=asl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(asl(rss, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, subtracted from `rx`.
@@ -1107,27 +1410,29 @@ pub fn Q6_R_aslnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslnac_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_r_nac(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=asl({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`, subtracted from `rx`.
@@ -1150,27 +1455,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslnac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_nac(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=asl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(asl(int(rs), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`, ORed with `rxx`.
@@ -1197,28 +1502,29 @@ pub fn Q6_P_aslor_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslor_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_p_or(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx | (asl(rss, sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=asl({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (asl(rss, sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`, ORed with `rxx`.
@@ -1241,28 +1547,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslor_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_or(rxx, rss, rt) },
+        _ => unsafe { rxx | (asl(rss, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=asl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (asl(rss, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, ORed with `rx`.
@@ -1289,27 +1594,29 @@ pub fn Q6_R_aslor_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslor_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_r_or(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) | (asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=asl({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `rt`, ORed with `rx`.
@@ -1332,27 +1639,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_aslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslor_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_r_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (asl(int(rs), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=asl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=asl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (asl(int(rs), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `IU6`, XORed with `rxx`.
@@ -1379,28 +1686,29 @@ pub fn Q6_P_aslxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslxacc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_p_xacc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx ^ (asl(rss, sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=asl({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=asl({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.p.xacc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (asl(rss, sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted left by `rt`, XORed with `rxx`.
@@ -1423,28 +1731,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_aslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_aslxacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_p_xor(rxx, rss, rt) },
+        _ => unsafe { rxx ^ (asl(rss, sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_aslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=asl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=asl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.p.xor"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (asl(rss, sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted left by `IU5`, XORed with `rx`.
@@ -1471,27 +1778,29 @@ pub fn Q6_R_aslxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_aslxacc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asl_i_r_xacc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) ^ (asl(int(rs), sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_aslxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=asl({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=asl({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.r.xacc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (asl(int(rs), sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`.
@@ -1518,28 +1827,27 @@ pub fn Q6_P_asr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asr_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_p(rss, const { IU6 as i32 }) },
+        _ => unsafe { asl(rss, -sxt(int(IU6), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asr({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { asl(rss, -sxt(int(IU6), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by one more than `IU6`, rounded.
@@ -1566,28 +1874,29 @@ pub fn Q6_P_asr_PI_rnd<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asr_PI_rnd_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_rnd(rss, const { IU6 as i32 })
+        },
+        _ => unsafe { (rss >> int(IU6) >> 1) + (rss >> int(IU6) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asr_PI_rnd_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asr({rss},#{iu6}):rnd", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asr({rss},#{iu6}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.rnd"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rss >> int(IU6) >> 1) + (rss >> int(IU6) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`.
@@ -1610,28 +1919,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asr_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asr_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p(rss, rt) },
+        _ => unsafe { asl(rss, -sxt(int(rt), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asr_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asr({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { asl(rss, -sxt(int(rt), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`.
@@ -1658,27 +1966,27 @@ pub fn Q6_R_asr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asr_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_r(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(asl(int(rs), -sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asr({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(asl(int(rs), -sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by one more than `IU5`, rounded.
@@ -1705,27 +2013,27 @@ pub fn Q6_R_asr_RI_rnd<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asr_RI_rnd_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_r_rnd(rs, const { IU5 as i32 }) },
+        _ => unsafe { word((int(rs) >> int(IU5) >> 1) + (int(rs) >> int(IU5) & 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asr_RI_rnd_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asr({rs},#{iu5}):rnd", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asr({rs},#{iu5}):rnd",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.rnd"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((int(rs) >> int(IU5) >> 1) + (int(rs) >> int(IU5) & 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`.
@@ -1748,27 +2056,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asr_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r(rs, rt) },
+        _ => unsafe { word(asl(int(rs), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asr({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(asl(int(rs), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, saturated.
@@ -1791,27 +2099,27 @@ pub fn Q6_R_asr_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asr_RR_sat(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asr_RR_sat_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_sat(rs, rt) },
+        _ => unsafe { word(sat::<i32>(asl(int(rs), -sxt(int(rt), 7).max(-32)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asr_RR_sat_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asr({rs},{rt}):sat", result = lateout(reg) result, rs = in (reg)
-            rs, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asr({rs},{rt}):sat",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r.sat"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(sat::<i32>(asl(int(rs), -sxt(int(rt), 7).max(-32)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`, added to `rxx`.
@@ -1838,28 +2146,29 @@ pub fn Q6_P_asracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asracc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_acc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_add(asl(rss, -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=asr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(asl(rss, -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`, added to `rxx`.
@@ -1882,28 +2191,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asracc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_acc(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_add(asl(rss, -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=asr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(asl(rss, -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, added to `rx`.
@@ -1930,27 +2238,29 @@ pub fn Q6_R_asracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asracc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_r_acc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=asr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, added to `rx`.
@@ -1973,27 +2283,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asracc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_acc(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=asr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(asl(int(rs), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`, ANDed with `rxx`.
@@ -2020,28 +2330,29 @@ pub fn Q6_P_asrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrand_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_and(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx & (asl(rss, -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=asr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (asl(rss, -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`, ANDed with `rxx`.
@@ -2064,28 +2375,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrand_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_and(rxx, rss, rt) },
+        _ => unsafe { rxx & (asl(rss, -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=asr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (asl(rss, -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, ANDed with `rx`.
@@ -2112,27 +2422,29 @@ pub fn Q6_R_asrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrand_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_r_and(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) & (asl(int(rs), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=asr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (asl(int(rs), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, ANDed with `rx`.
@@ -2155,27 +2467,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrand_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (asl(int(rs), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=asr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (asl(int(rs), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by 16.
@@ -2198,27 +2510,26 @@ pub fn Q6_R_asrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrh_R(rs: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrh_R_asm(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_A2_asrh(rs) },
+        _ => unsafe { word(int(rs) >> 16) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrh_R_asm(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asrh({rs})", result = lateout(reg) result, rs = in (reg) rs,
-            options(pure, nomem, nostack, preserves_flags)
+            "{result}=asrh({rs})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.A2.asrh"]
-            fn llvm(_: i32) -> i32;
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rs) >> 16) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`, subtracted from `rxx`.
@@ -2245,28 +2556,29 @@ pub fn Q6_P_asrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrnac_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_nac(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=asr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`, subtracted from `rxx`.
@@ -2289,28 +2601,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrnac_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_nac(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=asr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(asl(rss, -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, subtracted from `rx`.
@@ -2337,27 +2648,29 @@ pub fn Q6_R_asrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrnac_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_r_nac(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=asr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, subtracted from `rx`.
@@ -2380,27 +2693,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrnac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_nac(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=asr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(asl(int(rs), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`, ORed with `rxx`.
@@ -2427,28 +2740,29 @@ pub fn Q6_P_asror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asror_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_or(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx | (asl(rss, -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=asr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=asr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (asl(rss, -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`, ORed with `rxx`.
@@ -2471,28 +2785,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asror_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_or(rxx, rss, rt) },
+        _ => unsafe { rxx | (asl(rss, -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=asr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (asl(rss, -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, ORed with `rx`.
@@ -2519,27 +2832,29 @@ pub fn Q6_R_asror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asror_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_r_or(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) | (asl(int(rs), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=asr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=asr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (asl(int(rs), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `rt`, ORed with `rx`.
@@ -2562,27 +2877,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asror_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_r_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (asl(int(rs), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=asr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=asr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (asl(int(rs), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `IU6`, rounded.
@@ -2602,40 +2917,38 @@ pub fn Q6_R_asror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax",
-        "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S2_asr_i_p_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax",
+))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrrnd_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrrnd_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_p_rnd_goodsyntax(rss, const { IU6 as i32 })
+        },
+        _ => unsafe { (rss >> int(IU6)) + (rss << 1 >> int(IU6) & 1) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrrnd_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=asrrnd({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=asrrnd({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.p.rnd.goodsyntax"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { (rss >> int(IU6)) + (rss << 1 >> int(IU6) & 1) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted right by `IU5`, rounded.
@@ -2655,39 +2968,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax",
-        "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S2_asr_i_r_rnd_goodsyntax", "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax",
+))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_asrrnd_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_asrrnd_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_r_rnd_goodsyntax(rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word((int(rs) >> int(IU5)) + (int(rs) << 1 >> int(IU5) & 1)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_asrrnd_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=asrrnd({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-            rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=asrrnd({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.r.rnd.goodsyntax"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word((int(rs) >> int(IU5)) + (int(rs) << 1 >> int(IU5) & 1)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted right by `rt`, XORed with `rxx`.
@@ -2710,28 +3022,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_asrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_asrxacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_p_xor(rxx, rss, rt) },
+        _ => unsafe { rxx ^ (asl(rss, -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_asrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=asr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=asr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.p.xor"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (asl(rss, -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IS6` shifted logically left by `rt`.
@@ -2758,27 +3069,27 @@ pub fn Q6_R_lsl_IR<const IS6: i32>(rt: i32) -> i32
 where
     imm::SignedImm<IS6>: imm::SignedBits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsl_IR_asm::<IS6>(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S4_lsli(IS6, rt) },
+        _ => unsafe { word(lsl(zxt(int(IS6), 32), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsl_IR_asm<const IS6: i32>(rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=lsl(#{is6},{rt})", result = lateout(reg) result, is6 = const IS6,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=lsl(#{is6},{rt})",
+            result = lateout(reg) result,
+            is6 = const IS6,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.lsli"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(IS6, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(lsl(zxt(int(IS6), 32), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`.
@@ -2801,28 +3112,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsl_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p(rss, rt) },
+        _ => unsafe { lsl(zxt(rss, 64), sxt(int(rt), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsl_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=lsl({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=lsl({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lsl(zxt(rss, 64), sxt(int(rt), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically left by `rt`.
@@ -2845,27 +3155,27 @@ pub fn Q6_P_lsl_PR(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsl_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r(rs, rt) },
+        _ => unsafe { word(lsl(zxt(int(rs), 32), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsl_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=lsl({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=lsl({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(lsl(zxt(int(rs), 32), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`, added to `rxx`.
@@ -2888,28 +3198,27 @@ pub fn Q6_R_lsl_RR(rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lslacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_acc(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lslacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=lsl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically left by `rt`, added to `rx`.
@@ -2932,27 +3241,27 @@ pub fn Q6_P_lslacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lslacc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_acc(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lslacc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=lsl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`, ANDed with `rxx`.
@@ -2975,28 +3284,27 @@ pub fn Q6_R_lslacc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsland_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_and(rxx, rss, rt) },
+        _ => unsafe { rxx & (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsland_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=lsl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically left by `rt`, ANDed with `rx`.
@@ -3019,27 +3327,27 @@ pub fn Q6_P_lsland_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsland_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsland_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=lsl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`, subtracted from `rxx`.
@@ -3062,28 +3370,27 @@ pub fn Q6_R_lsland_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lslnac_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_nac(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lslnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=lsl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically left by `rt`, subtracted from `rx`.
@@ -3106,27 +3413,27 @@ pub fn Q6_P_lslnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lslnac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_nac(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lslnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=lsl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`, ORed with `rxx`.
@@ -3149,28 +3456,27 @@ pub fn Q6_R_lslnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lslor_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_or(rxx, rss, rt) },
+        _ => unsafe { rxx | (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lslor_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=lsl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically left by `rt`, ORed with `rx`.
@@ -3193,27 +3499,27 @@ pub fn Q6_P_lslor_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lslor_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_r_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lslor_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=lsl({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=lsl({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically left by `rt`, XORed with `rxx`.
@@ -3236,28 +3542,27 @@ pub fn Q6_R_lslor_RR(rx: i32, rs: i32, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lslxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lslxacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_p_xor(rxx, rss, rt) },
+        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lslxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=lsl({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=lsl({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.p.xor"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (lsl(zxt(rss, 64), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`.
@@ -3284,28 +3589,27 @@ pub fn Q6_P_lsr_PI<const IU6: u32>(rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsr_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_p(rss, const { IU6 as i32 }) },
+        _ => unsafe { lsl(zxt(rss, 64), -sxt(int(IU6), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsr_PI_asm<const IU6: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=lsr({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=lsr({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lsl(zxt(rss, 64), -sxt(int(IU6), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`.
@@ -3328,28 +3632,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsr_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsr_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p(rss, rt) },
+        _ => unsafe { lsl(zxt(rss, 64), -sxt(int(rt), 7)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsr_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=lsr({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=lsr({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lsl(zxt(rss, 64), -sxt(int(rt), 7)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`.
@@ -3376,27 +3679,27 @@ pub fn Q6_R_lsr_RI<const IU5: u32>(rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsr_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_r(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsr_RI_asm<const IU5: u32>(rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=lsr({rs},#{iu5})", result = lateout(reg) result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{result}=lsr({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `rt`.
@@ -3419,27 +3722,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsr_RR(rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsr_RR_asm(rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r(rs, rt) },
+        _ => unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsr_RR_asm(rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=lsr({rs},{rt})", result = lateout(reg) result, rs = in (reg) rs, rt
-            = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{result}=lsr({rs},{rt})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.r"]
-            fn llvm(_: i32, _: i32) -> i32;
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(lsl(zxt(int(rs), 32), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`, added to `rxx`.
@@ -3466,28 +3769,29 @@ pub fn Q6_P_lsracc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsracc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_p_acc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsracc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=lsr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`, added to `rxx`.
@@ -3510,28 +3814,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsracc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsracc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_acc(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsracc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}+=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}+=lsr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p.acc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_add(lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`, added to `rx`.
@@ -3558,27 +3861,29 @@ pub fn Q6_R_lsracc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsracc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_r_acc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsracc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=lsr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `rt`, added to `rx`.
@@ -3601,27 +3906,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsracc_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsracc_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_acc(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsracc_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}+=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}+=lsr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.r.acc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_add(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`, ANDed with `rxx`.
@@ -3648,28 +3953,29 @@ pub fn Q6_P_lsrand_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrand_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_p_and(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrand_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=lsr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`, ANDed with `rxx`.
@@ -3692,28 +3998,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrand_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrand_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_and(rxx, rss, rt) },
+        _ => unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrand_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}&=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}&=lsr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p.and"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx & (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`, ANDed with `rx`.
@@ -3740,27 +4045,29 @@ pub fn Q6_R_lsrand_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsrand_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_r_and(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsrand_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=lsr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `rt`, ANDed with `rx`.
@@ -3783,27 +4090,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrand_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsrand_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_and(rx, rs, rt) },
+        _ => unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsrand_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}&=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}&=lsr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.r.and"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) & (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`, subtracted from `rxx`.
@@ -3830,28 +4137,29 @@ pub fn Q6_P_lsrnac_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrnac_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_p_nac(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=lsr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`, subtracted from `rxx`.
@@ -3874,28 +4182,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrnac_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrnac_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_nac(rxx, rss, rt) },
+        _ => unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrnac_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}-=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}-=lsr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p.nac"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx.wrapping_sub(lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`, subtracted from `rx`.
@@ -3922,27 +4229,29 @@ pub fn Q6_R_lsrnac_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsrnac_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_r_nac(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsrnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=lsr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `rt`, subtracted from `rx`.
@@ -3965,27 +4274,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsrnac_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsrnac_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_nac(rx, rs, rt) },
+        _ => unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsrnac_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}-=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}-=lsr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.r.nac"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx).wrapping_sub(lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`, ORed with `rxx`.
@@ -4012,28 +4321,29 @@ pub fn Q6_P_lsror_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsror_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_p_or(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsror_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=lsr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`, ORed with `rxx`.
@@ -4056,28 +4366,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsror_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsror_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_or(rxx, rss, rt) },
+        _ => unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsror_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}|=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}|=lsr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p.or"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx | (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`, ORed with `rx`.
@@ -4104,27 +4413,29 @@ pub fn Q6_R_lsror_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsror_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_r_or(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsror_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=lsr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `rt`, ORed with `rx`.
@@ -4147,27 +4458,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_lsror_RR(rx: i32, rs: i32, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsror_RR_asm(rx, rs, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_r_or(rx, rs, rt) },
+        _ => unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsror_RR_asm(rx: i32, rs: i32, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}|=lsr({rs},{rt})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
+            "{rx}|=lsr({rs},{rt})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.r.or"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) | (lsl(zxt(int(rs), 32), -sxt(int(rt), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `IU6`, XORed with `rxx`.
@@ -4194,28 +4505,29 @@ pub fn Q6_P_lsrxacc_PI<const IU6: u32>(rxx: i64, rss: i64) -> i64
 where
     imm::Imm<IU6>: imm::Bits6,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrxacc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_p_xacc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=lsr({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=lsr({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.p.xacc"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, const { IU6 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(IU6), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` shifted logically right by `rt`, XORed with `rxx`.
@@ -4238,28 +4550,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_lsrxacc_PR(rxx: i64, rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_lsrxacc_PR_asm(rxx, rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_p_xor(rxx, rss, rt) },
+        _ => unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_lsrxacc_PR_asm(rxx: i64, rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{rxx}^=lsr({rss},{rt})", rxx = inlateout(reg_pair) rxx => result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rxx}^=lsr({rss},{rt})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.p.xor"]
-            fn llvm(_: i64, _: i64, _: i32) -> i64;
-        }
-        llvm(rxx, rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { rxx ^ (lsl(zxt(rss, 64), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rs` shifted logically right by `IU5`, XORed with `rx`.
@@ -4286,27 +4597,29 @@ pub fn Q6_R_lsrxacc_RI<const IU5: u32>(rx: i32, rs: i32) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_lsrxacc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_lsr_i_r_xacc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) ^ (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_lsrxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}^=lsr({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg) rs,
-            iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
+            "{rx}^=lsr({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.r.xacc"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        llvm(rx, rs, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(rx) ^ (lsl(zxt(int(rs), 32), -sxt(int(IU5), 7)))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` OR `rx` shifted left by `IU5_2`.
@@ -4335,23 +4648,37 @@ pub fn Q6_R_or_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_asl_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_or_asl_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) | (int(rx) << int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=or(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=or(#{iu8},asl({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_or_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.ori.asl.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_ori_asl_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -4361,16 +4688,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=or(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=or(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) | (int(rx) << int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` OR `rx` shifted logically right by `IU5_2`.
@@ -4399,23 +4721,37 @@ pub fn Q6_R_or_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_or_lsr_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_or_lsr_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) | (int(rx).uw(0) >> int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_or_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=or(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8 =
-            const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=or(#{iu8},lsr({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_or_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.ori.lsr.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_ori_lsr_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -4425,16 +4761,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=or(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=or(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) | (int(rx).uw(0) >> int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `rss` rotated left by `IU6`.
@@ -4463,32 +4794,28 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{result}=rol({rss},#{iu6})", result = lateout(reg_pair) result, rss = in
-                (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p"]
-                fn llvm(_: i64, _: i32) -> i64;
-            }
-            llvm(rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rotate_left(rss, int(IU6), 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_rol_PI_asm::<IU6>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_rol_i_p(rss, const { IU6 as i32 }) },
+        _ => unsafe { rotate_left(rss, int(IU6), 64) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_rol_PI_asm<const IU6: u32>(rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{result}=rol({rss},#{iu6})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`.
@@ -4517,31 +4844,28 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=rol({rs},#{iu5})", result = lateout(reg) result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r"]
-                fn llvm(_: i32, _: i32) -> i32;
-            }
-            llvm(rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(rotate_left(int(rs), int(IU5), 32)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_rol_RI_asm::<IU5>(rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S6_rol_i_r(rs, const { IU5 as i32 }) },
+        _ => unsafe { word(rotate_left(int(rs), int(IU5), 32)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_rol_RI_asm<const IU5: u32>(rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=rol({rs},#{iu5})",
+            result = lateout(reg) result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` rotated left by `IU6`, added to `rxx`.
@@ -4570,32 +4894,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}+=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p.acc"]
-                fn llvm(_: i64, _: i64, _: i32) -> i64;
-            }
-            llvm(rxx, rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_add(rotate_left(rss, int(IU6), 64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_rolacc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_p_acc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_add(rotate_left(rss, int(IU6), 64)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_rolacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}+=rol({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`, added to `rx`.
@@ -4624,31 +4946,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}+=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r.acc"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx).wrapping_add(rotate_left(int(rs), int(IU5), 32))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_rolacc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_r_acc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_add(rotate_left(int(rs), int(IU5), 32))) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_rolacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}+=rol({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` rotated left by `IU6`, ANDed with `rxx`.
@@ -4677,32 +4998,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}&=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p.and"]
-                fn llvm(_: i64, _: i64, _: i32) -> i64;
-            }
-            llvm(rxx, rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx & (rotate_left(rss, int(IU6), 64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_roland_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_p_and(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx & (rotate_left(rss, int(IU6), 64)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_roland_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}&=rol({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`, ANDed with `rx`.
@@ -4731,31 +5050,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}&=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r.and"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx) & (rotate_left(int(rs), int(IU5), 32))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_roland_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_r_and(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) & (rotate_left(int(rs), int(IU5), 32))) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_roland_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}&=rol({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` rotated left by `IU6`, subtracted from `rxx`.
@@ -4784,32 +5102,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}-=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p.nac"]
-                fn llvm(_: i64, _: i64, _: i32) -> i64;
-            }
-            llvm(rxx, rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx.wrapping_sub(rotate_left(rss, int(IU6), 64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_rolnac_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_p_nac(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx.wrapping_sub(rotate_left(rss, int(IU6), 64)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_rolnac_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}-=rol({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`, subtracted from `rx`.
@@ -4838,31 +5154,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}-=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r.nac"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx).wrapping_sub(rotate_left(int(rs), int(IU5), 32))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_rolnac_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_r_nac(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx).wrapping_sub(rotate_left(int(rs), int(IU5), 32))) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_rolnac_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}-=rol({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` rotated left by `IU6`, ORed with `rxx`.
@@ -4891,32 +5206,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}|=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p.or"]
-                fn llvm(_: i64, _: i64, _: i32) -> i64;
-            }
-            llvm(rxx, rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx | (rotate_left(rss, int(IU6), 64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_rolor_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_p_or(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx | (rotate_left(rss, int(IU6), 64)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_rolor_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}|=rol({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`, ORed with `rx`.
@@ -4945,31 +5258,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}|=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r.or"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx) | (rotate_left(int(rs), int(IU5), 32))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_rolor_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_r_or(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) | (rotate_left(int(rs), int(IU5), 32))) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_rolor_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}|=rol({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rss` rotated left by `IU6`, XORed with `rxx`.
@@ -4998,32 +5310,30 @@ where
     imm::Imm<IU6>: imm::Bits6,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i64;
-            core::arch::asm!(
-                "{rxx}^=rol({rss},#{iu6})", rxx = inlateout(reg_pair) rxx => result, rss
-                = in (reg_pair) rss, iu6 = const IU6, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.p.xacc"]
-                fn llvm(_: i64, _: i64, _: i32) -> i64;
-            }
-            llvm(rxx, rss, const { IU6 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { rxx ^ (rotate_left(rss, int(IU6), 64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_P_rolxacc_PI_asm::<IU6>(rxx, rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_p_xacc(rxx, rss, const { IU6 as i32 })
+        },
+        _ => unsafe { rxx ^ (rotate_left(rss, int(IU6), 64)) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_P_rolxacc_PI_asm<const IU6: u32>(rxx: i64, rss: i64) -> i64 {
+    unsafe {
+        let result: i64;
+        core::arch::asm!(
+            "{rxx}^=rol({rss},#{iu6})",
+            rxx = inlateout(reg_pair) rxx => result,
+            rss = in(reg_pair) rss,
+            iu6 = const IU6,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rs` rotated left by `IU5`, XORed with `rx`.
@@ -5052,31 +5362,30 @@ where
     imm::Imm<IU5>: imm::Bits5,
     for<'a> requires::Build: requires::HexagonV60,
 {
-    #[cfg(hexagon_at_least = "60")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{rx}^=rol({rs},#{iu5})", rx = inlateout(reg) rx => result, rs = in (reg)
-                rs, iu5 = const IU5, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.S6.rol.i.r.xacc"]
-                fn llvm(_: i32, _: i32, _: i32) -> i32;
-            }
-            llvm(rx, rs, const { IU5 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(int(rx) ^ (rotate_left(int(rs), int(IU5), 32))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hexagon_at_least = "60") => unreachable!(),
+        asm => Q6_R_rolxacc_RI_asm::<IU5>(rx, rs),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S6_rol_i_r_xacc(rx, rs, const { IU5 as i32 })
+        },
+        _ => unsafe { word(int(rx) ^ (rotate_left(int(rs), int(IU5), 32))) },
     }
-    #[cfg(not(hexagon_at_least = "60"))] { unreachable!() }
+}
+
+#[cfg(all(hexagon_at_least = "60", asm))]
+#[inline(always)]
+fn Q6_R_rolxacc_RI_asm<const IU5: u32>(rx: i32, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{rx}^=rol({rs},#{iu5})",
+            rx = inlateout(reg) rx => result,
+            rs = in(reg) rs,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `IU8` minus `rx` shifted left by `IU5_2`.
@@ -5105,23 +5414,37 @@ pub fn Q6_R_sub_asl_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_asl_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_sub_asl_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) - (int(rx) << int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_asl_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=sub(#{iu8},asl({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=sub(#{iu8},asl({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_sub_asl_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.subi.asl.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_subi_asl_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -5131,16 +5454,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=sub(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=sub(##{iu8},asl({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) - (int(rx) << int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// `IU8` minus `rx` shifted logically right by `IU5_2`.
@@ -5169,23 +5487,37 @@ pub fn Q6_R_sub_lsr_IRI<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
 where
     imm::Imm<IU5_2>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_sub_lsr_IRI_asm::<IU8, IU5_2>(rx),
+        target_arch = "hexagon" => Q6_R_sub_lsr_IRI_call::<IU8, IU5_2>(rx),
+        _ => unsafe { word(int(IU8) - (int(rx).uw(0) >> int(IU5_2))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_sub_lsr_IRI_asm<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{rx}=sub(#{iu8},lsr({rx},#{iu5_2}))", rx = inlateout(reg) rx => result, iu8
-            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{rx}=sub(#{iu8},lsr({rx},#{iu5_2}))",
+            rx = inlateout(reg) rx => result,
+            iu8 = const IU8,
+            iu5_2 = const IU5_2,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+fn Q6_R_sub_lsr_IRI_call<const IU8: u32, const IU5_2: u32>(rx: i32) -> i32
+where
+    imm::Imm<IU5_2>: imm::Bits5,
+{
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S4.subi.lsr.ri"]
-            fn llvm(_: i32, _: i32, _: i32) -> i32;
-        }
-        let result: i32 = llvm(
+        let result: i32 = llvm_hexagon_S4_subi_lsr_ri(
             const { IU8 as i32 & 0x7fff_ffff },
             rx,
             const { IU5_2 as i32 },
@@ -5195,16 +5527,11 @@ where
         }
         let wide;
         core::arch::asm!(
-            "{wide}=sub(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide,
-            iu8 = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack,
-            preserves_flags)
+            "{wide}=sub(##{iu8},lsr({wide},#{iu5_2}))", wide = inlateout(reg) rx => wide, iu8
+            = const IU8, iu5_2 = const IU5_2, options(pure, nomem, nostack, preserves_flags)
         );
         wide
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { word(int(IU8) - (int(rx).uw(0) >> int(IU5_2))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted left by `IU4`.
@@ -5231,28 +5558,27 @@ pub fn Q6_P_vaslh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaslh_PI_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_vh(rss, const { IU4 as i32 }) },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(IU4), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaslh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaslh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaslh({rss},#{iu4})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(IU4), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted left by `rt`.
@@ -5275,28 +5601,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslh_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaslh_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_vh(rss, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaslh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaslh({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted left by `IU5`.
@@ -5323,28 +5648,27 @@ pub fn Q6_P_vaslw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaslw_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_i_vw(rss, const { IU5 as i32 }) },
+        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaslw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaslw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaslw({rss},#{iu5})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.i.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted left by `rt`.
@@ -5367,28 +5691,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vaslw_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vaslw_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asl_r_vw(rss, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vaslw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vaslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vaslw({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asl.r.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted right by `IU4`.
@@ -5415,28 +5738,27 @@ pub fn Q6_P_vasrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vasrh_PI_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_vh(rss, const { IU4 as i32 }) },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(IU4), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vasrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vasrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrh({rss},#{iu4})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(IU4), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted right by `IU4`, rounded.
@@ -5456,40 +5778,36 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S5_vasrhrnd_goodsyntax",
-        "llvm.hexagon.S5.vasrhrnd.goodsyntax"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_S5_vasrhrnd_goodsyntax", "llvm.hexagon.S5.vasrhrnd.goodsyntax"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrh_PI_rnd<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vasrh_PI_rnd_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S5_vasrhrnd_goodsyntax(rss, const { IU4 as i32 })
+        },
+        _ => unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i), int(IU4), Up)) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vasrh_PI_rnd_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vasrh({rss},#{iu4}):rnd", result = lateout(reg_pair) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrh({rss},#{iu4}):rnd",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S5.vasrhrnd.goodsyntax"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| shr(rss.lane::<i16>(i), int(IU4), Up)) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted right by `rt`.
@@ -5512,28 +5830,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vasrh_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_vh(rss, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vasrh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vasrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrh({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i16>(i), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, rounded, saturated.
@@ -5553,40 +5870,38 @@ pub fn Q6_P_vasrh_PR(rss: i64, rt: i32) -> i64 {
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax",
-        "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_S5_asrhub_rnd_sat_goodsyntax", "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax",
+))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vasrhub_PI_rnd_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vasrhub_PI_rnd_sat_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S5_asrhub_rnd_sat_goodsyntax(rss, const { IU4 as i32 })
+        },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Up))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vasrhub_PI_rnd_sat_asm<const IU4: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vasrhub({rss},#{iu4}):rnd:sat", result = lateout(reg) result, rss =
-            in (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrhub({rss},#{iu4}):rnd:sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S5.asrhub.rnd.sat.goodsyntax"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Up))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted right by `IU4`, as `u8`, saturated.
@@ -5613,28 +5928,27 @@ pub fn Q6_R_vasrhub_PI_sat<const IU4: u32>(rss: i64) -> i32
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vasrhub_PI_sat_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S5_asrhub_sat(rss, const { IU4 as i32 }) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Down))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vasrhub_PI_sat_asm<const IU4: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vasrhub({rss},#{iu4}):sat", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrhub({rss},#{iu4}):sat",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S5.asrhub.sat"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<u8, _>(|i| sat::<u8>(shr(rss.lane::<i16>(i), int(IU4), Down))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted right by `IU5`.
@@ -5661,28 +5975,27 @@ pub fn Q6_P_vasrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vasrw_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_i_vw(rss, const { IU5 as i32 }) },
+        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vasrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrw({rss},#{iu5})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low halves of the `i32` lanes of `rss` shifted right by `IU5`.
@@ -5709,28 +6022,29 @@ pub fn Q6_R_vasrw_PI<const IU5: u32>(rss: i64) -> i32
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vasrw_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_S2_asr_i_svw_trun(rss, const { IU5 as i32 })
+        },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vasrw_PI_asm<const IU5: u32>(rss: i64) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vasrw({rss},#{iu5})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrw({rss},#{iu5})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.i.svw.trun"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted right by `rt`.
@@ -5753,28 +6067,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vasrw_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_vw(rss, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vasrw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vasrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrw({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The low halves of the `i32` lanes of `rss` shifted right by `rt`.
@@ -5797,28 +6110,27 @@ pub fn Q6_P_vasrw_PR(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_R_vasrw_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_asr_r_svw_trun(rss, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_R_vasrw_PR_asm(rss: i64, rt: i32) -> i32 {
     unsafe {
         let result: i32;
         core::arch::asm!(
-            "{result}=vasrw({rss},{rt})", result = lateout(reg) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vasrw({rss},{rt})",
+            result = lateout(reg) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.asr.r.svw.trun"]
-            fn llvm(_: i64, _: i32) -> i32;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| asl(rss.lane::<i32>(i), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted logically left by `rt`.
@@ -5841,28 +6153,27 @@ pub fn Q6_R_vasrw_PR(rss: i64, rt: i32) -> i32 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlslh_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_vh(rss, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlslh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlslh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlslh({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted logically left by `rt`.
@@ -5885,28 +6196,27 @@ pub fn Q6_P_vlslh_PR(rss: i64, rt: i32) -> i64 {
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlslw_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlslw_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsl_r_vw(rss, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlslw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlslw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlslw({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsl.r.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted logically right by `IU4`.
@@ -5933,28 +6243,27 @@ pub fn Q6_P_vlsrh_PI<const IU4: u32>(rss: i64) -> i64
 where
     imm::Imm<IU4>: imm::Bits4,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlsrh_PI_asm::<IU4>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_vh(rss, const { IU4 as i32 }) },
+        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(IU4), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlsrh_PI_asm<const IU4: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlsrh({rss},#{iu4})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu4 = const IU4, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlsrh({rss},#{iu4})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu4 = const IU4,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU4 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(IU4), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i16` lanes of `rss` shifted logically right by `rt`.
@@ -5977,28 +6286,27 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrh_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlsrh_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_vh(rss, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlsrh_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlsrh({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlsrh({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.vh"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i16, _>(|i| lsl(zxt(rss.lane::<i16>(i), 16), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted logically right by `IU5`.
@@ -6025,28 +6333,27 @@ pub fn Q6_P_vlsrw_PI<const IU5: u32>(rss: i64) -> i64
 where
     imm::Imm<IU5>: imm::Bits5,
 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlsrw_PI_asm::<IU5>(rss),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_i_vw(rss, const { IU5 as i32 }) },
+        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(IU5), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlsrw_PI_asm<const IU5: u32>(rss: i64) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlsrw({rss},#{iu5})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, iu5 = const IU5, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlsrw({rss},#{iu5})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            iu5 = const IU5,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.i.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, const { IU5 as i32 })
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(IU5), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// The `i32` lanes of `rss` shifted logically right by `rt`.
@@ -6069,26 +6376,25 @@ where
 #[inline(always)]
 #[must_use]
 pub fn Q6_P_vlsrw_PR(rss: i64, rt: i32) -> i64 {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => Q6_P_vlsrw_PR_asm(rss, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_S2_lsr_r_vw(rss, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(rt), 7))) },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+fn Q6_P_vlsrw_PR_asm(rss: i64, rt: i32) -> i64 {
     unsafe {
         let result: i64;
         core::arch::asm!(
-            "{result}=vlsrw({rss},{rt})", result = lateout(reg_pair) result, rss = in
-            (reg_pair) rss, rt = in (reg) rt, options(pure, nomem, nostack,
-            preserves_flags)
+            "{result}=vlsrw({rss},{rt})",
+            result = lateout(reg_pair) result,
+            rss = in(reg_pair) rss,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
         );
         result
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.S2.lsr.r.vw"]
-            fn llvm(_: i64, _: i32) -> i64;
-        }
-        llvm(rss, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { lanes::<i32, _>(|i| lsl(zxt(rss.lane::<i32>(i), 32), -sxt(int(rt), 7))) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

@@ -8,6 +8,24 @@ use super::super::{
 
 use crate::lowering::*;
 
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.Y2.dccleana"]
+    fn llvm_hexagon_Y2_dccleana(_: *mut u8);
+    #[link_name = "llvm.hexagon.Y2.dccleaninva"]
+    fn llvm_hexagon_Y2_dccleaninva(_: *mut u8);
+    #[link_name = "llvm.hexagon.Y2.dcfetch"]
+    fn llvm_hexagon_Y2_dcfetch(_: *const u8);
+    #[link_name = "llvm.hexagon.Y2.dcinva"]
+    fn llvm_hexagon_Y2_dcinva(_: *mut u8);
+    #[link_name = "llvm.hexagon.Y2.dczeroa"]
+    fn llvm_hexagon_Y2_dczeroa(_: *mut u8);
+    #[link_name = "llvm.hexagon.Y5.l2fetch"]
+    fn llvm_hexagon_Y5_l2fetch(_: *const u8, _: i64);
+    #[link_name = "llvm.hexagon.Y4.l2fetch"]
+    fn llvm_hexagon_Y4_l2fetch(_: *const u8, _: i32);
+}
+
 /// Writes back the cache line at `rs`.
 ///
 /// ```text
@@ -32,26 +50,22 @@ use crate::lowering::*;
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleana_A(rs: *mut u8) {
-    #[cfg(asm)]
-    unsafe {
-        core::arch::asm!(
-            "dccleana({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+    cfg_select! {
+        asm => unsafe { Q6_dccleana_A_asm(rs) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dccleana(rs) },
+        _ => unsafe {
+            let _ = rs;
+        },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_dccleana_A_asm(rs: *mut u8) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y2.dccleana"]
-            fn llvm(_: *mut u8);
-        }
-        llvm(rs)
+        core::arch::asm!("dccleana({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = rs;
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Writes back and invalidates the cache line at `rs`.
@@ -78,26 +92,26 @@ pub unsafe fn Q6_dccleana_A(rs: *mut u8) {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dccleaninva_A(rs: *mut u8) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_dccleaninva_A_asm(rs) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dccleaninva(rs) },
+        _ => unsafe {
+            let _ = rs;
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_dccleaninva_A_asm(rs: *mut u8) {
     unsafe {
         core::arch::asm!(
-            "dccleaninva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
+            "dccleaninva({rs})",
+            rs = in(reg) rs,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y2.dccleaninva"]
-            fn llvm(_: *mut u8);
-        }
-        llvm(rs)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = rs;
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Prefetches the cache line at `rs`.
@@ -124,26 +138,22 @@ pub unsafe fn Q6_dccleaninva_A(rs: *mut u8) {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcfetch_A(rs: *const u8) {
-    #[cfg(asm)]
-    unsafe {
-        core::arch::asm!(
-            "dcfetch({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+    cfg_select! {
+        asm => unsafe { Q6_dcfetch_A_asm(rs) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dcfetch(rs) },
+        _ => unsafe {
+            let _ = rs;
+        },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_dcfetch_A_asm(rs: *const u8) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y2.dcfetch"]
-            fn llvm(_: *const u8);
-        }
-        llvm(rs)
+        core::arch::asm!("dcfetch({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = rs;
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Invalidates the cache line at `rs`.
@@ -170,26 +180,22 @@ pub unsafe fn Q6_dcfetch_A(rs: *const u8) {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dcinva_A(rs: *mut u8) {
-    #[cfg(asm)]
-    unsafe {
-        core::arch::asm!(
-            "dcinva({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+    cfg_select! {
+        asm => unsafe { Q6_dcinva_A_asm(rs) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dcinva(rs) },
+        _ => unsafe {
+            let _ = rs;
+        },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_dcinva_A_asm(rs: *mut u8) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y2.dcinva"]
-            fn llvm(_: *mut u8);
-        }
-        llvm(rs)
+        core::arch::asm!("dcinva({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = rs;
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Zeroes the 32 bytes at `rs`.
@@ -216,24 +222,20 @@ pub unsafe fn Q6_dcinva_A(rs: *mut u8) {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_dczeroa_A(rs: *mut u8) {
-    #[cfg(asm)]
-    unsafe {
-        core::arch::asm!(
-            "dczeroa({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-        );
+    cfg_select! {
+        asm => unsafe { Q6_dczeroa_A_asm(rs) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y2_dczeroa(rs) },
+        _ => unsafe { zero_line(rs) },
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_dczeroa_A_asm(rs: *mut u8) {
     unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y2.dczeroa"]
-            fn llvm(_: *mut u8);
-        }
-        llvm(rs)
+        core::arch::asm!("dczeroa({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
     }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe { zero_line(rs) }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Appends the chain of descriptors at `rt` to the descriptor at `rs`.
@@ -263,20 +265,18 @@ pub unsafe fn Q6_dmlink_AA(rs: *mut u8, rt: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
             core::arch::asm!(
-                "dmlink({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
-                preserves_flags)
+                "dmlink({rs},{rt})",
+                rs = in(reg) rs,
+                rt = in(reg) rt,
+                options(nostack, preserves_flags),
             );
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Pauses the DMA engine and returns its state.
@@ -306,22 +306,19 @@ pub unsafe fn Q6_R_dmpause() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpause", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmpause",
+                result = lateout(reg) result,
+                options(nostack, preserves_flags),
             );
             result
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Returns the DMA engine's state.
@@ -351,22 +348,19 @@ pub unsafe fn Q6_R_dmpoll() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmpoll", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmpoll",
+                result = lateout(reg) result,
+                options(nostack, preserves_flags),
             );
             result
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Resumes the paused DMA engine from the state in `rs`.
@@ -396,19 +390,13 @@ pub unsafe fn Q6_dmresume_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            core::arch::asm!(
-                "dmresume({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
+            core::arch::asm!("dmresume({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Starts the DMA engine on the chain of descriptors at `rs`.
@@ -438,19 +426,13 @@ pub unsafe fn Q6_dmstart_A(rs: *mut u8)
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            core::arch::asm!(
-                "dmstart({rs})", rs = in (reg) rs, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
+            core::arch::asm!("dmstart({rs})", rs = in(reg) rs, options(nostack, preserves_flags));
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Waits until the DMA engine is idle and returns its state.
@@ -480,22 +462,19 @@ pub unsafe fn Q6_R_dmwait() -> i32
 where
     for<'a> requires::Build: requires::HexagonV68,
     for<'a> requires::Build: requires::DmaEngine,
-    for<'a> requires::Build: requires::HasDefault,
 {
-    #[cfg(all(hexagon_at_least = "68", target_arch = "hexagon"))]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
+    cfg_select! {
+        not(all(hexagon_at_least = "68", target_arch = "hexagon")) => unreachable!(),
+        _ => unsafe {
             let result: i32;
             core::arch::asm!(
-                "{result}=dmwait", result = lateout(reg) result, options(nostack,
-                preserves_flags)
+                "{result}=dmwait",
+                result = lateout(reg) result,
+                options(nostack, preserves_flags),
             );
             result
-        }
-        #[cfg(not(target_arch = "hexagon"))] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hexagon_at_least = "68", target_arch = "hexagon")))] { unreachable!() }
 }
 
 /// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rtt`.
@@ -522,27 +501,27 @@ where
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_l2fetch_AP_asm(rs, rtt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y5_l2fetch(rs, rtt) },
+        _ => unsafe {
+            let _ = (rs, rtt);
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_l2fetch_AP_asm(rs: *const u8, rtt: i64) {
     unsafe {
         core::arch::asm!(
-            "l2fetch({rs},{rtt})", rs = in (reg) rs, rtt = in (reg_pair) rtt,
-            options(nostack, preserves_flags)
+            "l2fetch({rs},{rtt})",
+            rs = in(reg) rs,
+            rtt = in(reg_pair) rtt,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y5.l2fetch"]
-            fn llvm(_: *const u8, _: i64);
-        }
-        llvm(rs, rtt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = (rs, rtt);
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }
 
 /// Prefetches into L2 the rows at `rs` whose stride, width and height are in `rt`.
@@ -569,25 +548,25 @@ pub unsafe fn Q6_l2fetch_AP(rs: *const u8, rtt: i64) {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_l2fetch_AR(rs: *const u8, rt: i32) {
-    #[cfg(asm)]
+    cfg_select! {
+        asm => unsafe { Q6_l2fetch_AR_asm(rs, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_Y4_l2fetch(rs, rt) },
+        _ => unsafe {
+            let _ = (rs, int(rt));
+        },
+    }
+}
+
+#[cfg(asm)]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_l2fetch_AR_asm(rs: *const u8, rt: i32) {
     unsafe {
         core::arch::asm!(
-            "l2fetch({rs},{rt})", rs = in (reg) rs, rt = in (reg) rt, options(nostack,
-            preserves_flags)
+            "l2fetch({rs},{rt})",
+            rs = in(reg) rs,
+            rt = in(reg) rt,
+            options(nostack, preserves_flags),
         );
     }
-    #[cfg(all(target_arch = "hexagon", not(asm)))]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.hexagon.Y4.l2fetch"]
-            fn llvm(_: *const u8, _: i32);
-        }
-        llvm(rs, rt)
-    }
-    #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-    unsafe {
-        let _ = (rs, int(rt));
-    }
-    #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-    { unreachable!() }
 }

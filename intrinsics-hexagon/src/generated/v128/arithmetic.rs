@@ -10,6 +10,253 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vassign.128B"]
+    fn llvm_hexagon_V6_vassign_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vassignp.128B"]
+    fn llvm_hexagon_V6_vassignp_128B(_: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vabsh.128B"]
+    fn llvm_hexagon_V6_vabsh_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsh.sat.128B"]
+    fn llvm_hexagon_V6_vabsh_sat_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsw.128B"]
+    fn llvm_hexagon_V6_vabsw_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsw.sat.128B"]
+    fn llvm_hexagon_V6_vabsw_sat_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffh.128B"]
+    fn llvm_hexagon_V6_vabsdiffh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffub.128B"]
+    fn llvm_hexagon_V6_vabsdiffub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffuh.128B"]
+    fn llvm_hexagon_V6_vabsdiffuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffw.128B"]
+    fn llvm_hexagon_V6_vabsdiffw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddb.128B"]
+    fn llvm_hexagon_V6_vaddb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddh.128B"]
+    fn llvm_hexagon_V6_vaddh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhw.128B"]
+    fn llvm_hexagon_V6_vaddhw_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhsat.128B"]
+    fn llvm_hexagon_V6_vaddhsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddubh.128B"]
+    fn llvm_hexagon_V6_vaddubh_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubsat.128B"]
+    fn llvm_hexagon_V6_vaddubsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadduhw.128B"]
+    fn llvm_hexagon_V6_vadduhw_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhsat.128B"]
+    fn llvm_hexagon_V6_vadduhsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddw.128B"]
+    fn llvm_hexagon_V6_vaddw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwsat.128B"]
+    fn llvm_hexagon_V6_vaddwsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddb.dv.128B"]
+    fn llvm_hexagon_V6_vaddb_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddh.dv.128B"]
+    fn llvm_hexagon_V6_vaddh_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhsat.dv.128B"]
+    fn llvm_hexagon_V6_vaddhsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubsat.dv.128B"]
+    fn llvm_hexagon_V6_vaddubsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhsat.dv.128B"]
+    fn llvm_hexagon_V6_vadduhsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddw.dv.128B"]
+    fn llvm_hexagon_V6_vaddw_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddwsat.dv.128B"]
+    fn llvm_hexagon_V6_vaddwsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vavgh.128B"]
+    fn llvm_hexagon_V6_vavgh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavghrnd.128B"]
+    fn llvm_hexagon_V6_vavghrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgub.128B"]
+    fn llvm_hexagon_V6_vavgub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgubrnd.128B"]
+    fn llvm_hexagon_V6_vavgubrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguh.128B"]
+    fn llvm_hexagon_V6_vavguh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguhrnd.128B"]
+    fn llvm_hexagon_V6_vavguhrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgw.128B"]
+    fn llvm_hexagon_V6_vavgw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgwrnd.128B"]
+    fn llvm_hexagon_V6_vavgwrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdsaduh.128B"]
+    fn llvm_hexagon_V6_vdsaduh_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdsaduh.acc.128B"]
+    fn llvm_hexagon_V6_vdsaduh_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmaxh.128B"]
+    fn llvm_hexagon_V6_vmaxh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxub.128B"]
+    fn llvm_hexagon_V6_vmaxub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxuh.128B"]
+    fn llvm_hexagon_V6_vmaxuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxw.128B"]
+    fn llvm_hexagon_V6_vmaxw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminh.128B"]
+    fn llvm_hexagon_V6_vminh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminub.128B"]
+    fn llvm_hexagon_V6_vminub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminuh.128B"]
+    fn llvm_hexagon_V6_vminuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminw.128B"]
+    fn llvm_hexagon_V6_vminw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgh.128B"]
+    fn llvm_hexagon_V6_vnavgh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgub.128B"]
+    fn llvm_hexagon_V6_vnavgub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgw.128B"]
+    fn llvm_hexagon_V6_vnavgw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundhb.128B"]
+    fn llvm_hexagon_V6_vroundhb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundhub.128B"]
+    fn llvm_hexagon_V6_vroundhub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundwh.128B"]
+    fn llvm_hexagon_V6_vroundwh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundwuh.128B"]
+    fn llvm_hexagon_V6_vroundwuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrsadubi.128B"]
+    fn llvm_hexagon_V6_vrsadubi_128B(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrsadubi.acc.128B"]
+    fn llvm_hexagon_V6_vrsadubi_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsathub.128B"]
+    fn llvm_hexagon_V6_vsathub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsatwh.128B"]
+    fn llvm_hexagon_V6_vsatwh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubb.128B"]
+    fn llvm_hexagon_V6_vsubb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubh.128B"]
+    fn llvm_hexagon_V6_vsubh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhw.128B"]
+    fn llvm_hexagon_V6_vsubhw_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhsat.128B"]
+    fn llvm_hexagon_V6_vsubhsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsububh.128B"]
+    fn llvm_hexagon_V6_vsububh_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububsat.128B"]
+    fn llvm_hexagon_V6_vsububsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubuhw.128B"]
+    fn llvm_hexagon_V6_vsubuhw_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhsat.128B"]
+    fn llvm_hexagon_V6_vsubuhsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubw.128B"]
+    fn llvm_hexagon_V6_vsubw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwsat.128B"]
+    fn llvm_hexagon_V6_vsubwsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubb.dv.128B"]
+    fn llvm_hexagon_V6_vsubb_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubh.dv.128B"]
+    fn llvm_hexagon_V6_vsubh_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhsat.dv.128B"]
+    fn llvm_hexagon_V6_vsubhsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububsat.dv.128B"]
+    fn llvm_hexagon_V6_vsububsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhsat.dv.128B"]
+    fn llvm_hexagon_V6_vsubuhsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubw.dv.128B"]
+    fn llvm_hexagon_V6_vsubw_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubwsat.dv.128B"]
+    fn llvm_hexagon_V6_vsubwsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsb.128B"]
+    fn llvm_hexagon_V6_vsb_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsh.128B"]
+    fn llvm_hexagon_V6_vsh_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vd0.128B"]
+    fn llvm_hexagon_V6_vd0_128B() -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vzb.128B"]
+    fn llvm_hexagon_V6_vzb_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vzh.128B"]
+    fn llvm_hexagon_V6_vzh_128B(_: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabsb.128B"]
+    fn llvm_hexagon_V6_vabsb_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsb.sat.128B"]
+    fn llvm_hexagon_V6_vabsb_sat_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgb.128B"]
+    fn llvm_hexagon_V6_vavgb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgbrnd.128B"]
+    fn llvm_hexagon_V6_vavgbrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguw.128B"]
+    fn llvm_hexagon_V6_vavguw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguwrnd.128B"]
+    fn llvm_hexagon_V6_vavguwrnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgb.128B"]
+    fn llvm_hexagon_V6_vnavgb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdd0.128B"]
+    fn llvm_hexagon_V6_vdd0_128B() -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddbsat.128B"]
+    fn llvm_hexagon_V6_vaddbsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddububb.sat.128B"]
+    fn llvm_hexagon_V6_vaddububb_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadduwsat.128B"]
+    fn llvm_hexagon_V6_vadduwsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddbsat.dv.128B"]
+    fn llvm_hexagon_V6_vaddbsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduwsat.dv.128B"]
+    fn llvm_hexagon_V6_vadduwsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubh.acc.128B"]
+    fn llvm_hexagon_V6_vaddubh_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhw.acc.128B"]
+    fn llvm_hexagon_V6_vaddhw_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhw.acc.128B"]
+    fn llvm_hexagon_V6_vadduhw_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmaxb.128B"]
+    fn llvm_hexagon_V6_vmaxb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminb.128B"]
+    fn llvm_hexagon_V6_vminb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrounduhub.128B"]
+    fn llvm_hexagon_V6_vrounduhub_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrounduwuh.128B"]
+    fn llvm_hexagon_V6_vrounduwuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsatuwuh.128B"]
+    fn llvm_hexagon_V6_vsatuwuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbsat.128B"]
+    fn llvm_hexagon_V6_vsubbsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubububb.sat.128B"]
+    fn llvm_hexagon_V6_vsubububb_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubuwsat.128B"]
+    fn llvm_hexagon_V6_vsubuwsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbsat.dv.128B"]
+    fn llvm_hexagon_V6_vsubbsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuwsat.dv.128B"]
+    fn llvm_hexagon_V6_vsubuwsat_dv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vsatdw.128B"]
+    fn llvm_hexagon_V6_vsatdw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
 /// The value of `vu`.
 ///
 /// ```text
@@ -34,31 +281,27 @@ pub fn Q6_V_equals_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}={vu}", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassign.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_equals_V_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_128B(vu) },
+        _ => unsafe { vu },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}={vu}",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The value of `vuu`.
@@ -85,31 +328,27 @@ pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}={vuu}", result = lateout(vreg_pair) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassignp.128B"]
-                fn llvm(_: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vuu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_W_equals_W_asm(vuu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassignp_128B(vuu) },
+        _ => unsafe { vuu },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}={vuu}",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i8` lanes of `vu`.
@@ -138,31 +377,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vabs({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsb.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vabs_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_128B(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vabs({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i8` lanes of `vu`, saturated.
@@ -191,31 +426,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vabs({vu}.b):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsb.sat.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vabs_Vb_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_sat_128B(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vabs({vu}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i16` lanes of `vu`.
@@ -242,31 +473,27 @@ pub fn Q6_Vh_vabs_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vabs({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsh.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vabs_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vabs({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i16` lanes of `vu`, saturated.
@@ -293,31 +520,27 @@ pub fn Q6_Vh_vabs_Vh_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vabs({vu}.h):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsh.sat.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vabs_Vh_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_sat_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vabs({vu}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i32` lanes of `vu`.
@@ -344,31 +567,27 @@ pub fn Q6_Vw_vabs_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vabs({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsw.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vabs_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vabs({vu}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i32` lanes of `vu`, saturated.
@@ -395,31 +614,27 @@ pub fn Q6_Vw_vabs_Vw_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vabs({vu}.w):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsw.sat.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vabs_Vw_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_sat_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vabs({vu}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
@@ -446,32 +661,28 @@ pub fn Q6_Vuh_vabsdiff_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vabsdiff({vu}.h,{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffh_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vabsdiff({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -498,32 +709,28 @@ pub fn Q6_Vub_vabsdiff_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffub_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -550,32 +757,28 @@ pub fn Q6_Vuh_vabsdiff_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffuh_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
@@ -602,32 +805,28 @@ pub fn Q6_Vuw_vabsdiff_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vabsdiff({vu}.w,{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffw_128B(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vabsdiff({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -654,32 +853,28 @@ pub fn Q6_Vb_vadd_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vadd({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vadd({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
@@ -708,32 +903,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vadd({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vadd({vu}.b,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -760,32 +951,28 @@ pub fn Q6_Vh_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -812,37 +999,30 @@ pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
@@ -869,32 +1049,28 @@ pub fn Q6_Vh_vadd_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
@@ -915,12 +1091,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vaddububb_sat_128B",
-        "llvm.hexagon.V6.vaddububb.sat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat_128B", "llvm.hexagon.V6.vaddububb.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vadd_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -928,32 +1099,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vadd({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddububb.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddububb_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vadd({vu}.ub,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -980,37 +1147,30 @@ pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
@@ -1037,32 +1197,28 @@ pub fn Q6_Vub_vadd_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vadd({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vadd({vu}.ub,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -1089,37 +1245,30 @@ pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
@@ -1146,32 +1295,28 @@ pub fn Q6_Vuh_vadd_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vadd({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vadd({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
@@ -1200,32 +1345,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vadd({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduwsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vadd({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -1252,32 +1393,28 @@ pub fn Q6_Vw_vadd_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
@@ -1304,32 +1441,28 @@ pub fn Q6_Vw_vadd_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
@@ -1356,37 +1489,30 @@ pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vadd({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddb.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vadd({vuu}.b,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
@@ -1407,9 +1533,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wb_vadd_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
@@ -1417,37 +1541,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vadd({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vadd({vuu}.b,{vvv}.b):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
@@ -1474,37 +1591,30 @@ pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddh.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vuu}.h,{vvv}.h)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
@@ -1524,48 +1634,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vuu}.h,{vvv}.h):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
@@ -1585,46 +1684,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u8,
-                _,
-            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
@@ -1644,48 +1734,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| sat::<
-                u16,
-            >(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
@@ -1706,9 +1785,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuw_vadd_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
@@ -1716,39 +1793,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduwsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sat::<
-                u32,
-            >(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
@@ -1775,37 +1843,30 @@ pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddw.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vuu}.w,{vvv}.w)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
@@ -1825,48 +1886,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vuu}.w,{vvv}.w):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1887,54 +1937,41 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vaddacc_WhVubVub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vaddacc_WhVubVub(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vadd({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubh.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vadd({vu}.ub,{vv}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1958,49 +1995,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc_128B", "llvm.hexagon.V6.vaddhw.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vaddacc_WwVhVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vaddacc_WwVhVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vadd({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhw.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vadd({vu}.h,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2021,54 +2047,41 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vaddacc_WwVuhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vaddacc_WwVuhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vadd({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhw.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vadd({vu}.uh,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -2097,32 +2110,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vavg({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
@@ -2151,32 +2160,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vavg({vu}.b,{vv}.b):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgbrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgbrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vavg({vu}.b,{vv}.b):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -2203,34 +2208,28 @@ pub fn Q6_Vh_vavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vavg({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
@@ -2257,32 +2256,28 @@ pub fn Q6_Vh_vavg_VhVh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vavg({vu}.h,{vv}.h):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavghrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavghrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vavg({vu}.h,{vv}.h):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -2309,32 +2304,28 @@ pub fn Q6_Vub_vavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgub_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vavg({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
@@ -2361,32 +2352,28 @@ pub fn Q6_Vub_vavg_VubVub_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgubrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgubrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -2413,34 +2400,28 @@ pub fn Q6_Vuh_vavg_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vavg({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguh_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vavg({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
@@ -2467,32 +2448,28 @@ pub fn Q6_Vuh_vavg_VuhVuh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguhrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguhrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
@@ -2521,34 +2498,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vavg({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguw_128B(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vavg({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
@@ -2577,32 +2548,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguwrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguwrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -2629,34 +2596,28 @@ pub fn Q6_Vw_vavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vavg({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
@@ -2683,32 +2644,28 @@ pub fn Q6_Vw_vavg_VwVw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vavg({vu}.w,{vv}.w):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgwrnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgwrnd_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vavg({vu}.w,{vv}.w):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -2735,40 +2692,30 @@ pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vdsad({vuu}.uh,{rt}.uh)", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
-                2,
-                |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs())))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vdsad({vuu}.uh,{rt}.uh)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2788,56 +2735,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        2,
-                        |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
-                    ))
+                    + (sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs()))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -2866,32 +2797,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vmax({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vmax({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -2918,32 +2845,28 @@ pub fn Q6_Vh_vmax_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmax({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmax({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -2970,32 +2893,28 @@ pub fn Q6_Vub_vmax_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vmax({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxub_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vmax({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3022,32 +2941,28 @@ pub fn Q6_Vuh_vmax_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmax({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxuh_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmax({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -3074,32 +2989,28 @@ pub fn Q6_Vw_vmax_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmax({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmax({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -3128,32 +3039,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vmin({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vmin({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -3180,32 +3087,28 @@ pub fn Q6_Vh_vmin_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmin({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmin({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -3232,32 +3135,28 @@ pub fn Q6_Vub_vmin_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vmin({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminub_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vmin({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3284,32 +3183,28 @@ pub fn Q6_Vuh_vmin_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmin({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminuh_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmin({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -3336,32 +3231,28 @@ pub fn Q6_Vw_vmin_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmin({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmin({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
@@ -3390,32 +3281,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vnavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vnavg({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
@@ -3442,34 +3329,28 @@ pub fn Q6_Vh_vnavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vnavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vnavg({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
@@ -3496,32 +3377,28 @@ pub fn Q6_Vb_vnavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vnavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgub_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vnavg({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
@@ -3548,34 +3425,28 @@ pub fn Q6_Vw_vnavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vnavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vnavg({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
@@ -3602,39 +3473,30 @@ pub fn Q6_Vb_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundhb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhb_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vround({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
@@ -3661,39 +3523,30 @@ pub fn Q6_Vub_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundhub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhub_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vround({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
@@ -3722,39 +3575,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vround({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrounduhub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduhub_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vround({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
@@ -3783,39 +3627,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vround({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrounduwuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduwuh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vround({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
@@ -3842,39 +3677,30 @@ pub fn Q6_Vh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundwh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vround({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
@@ -3901,39 +3727,30 @@ pub fn Q6_Vuh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundwuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwuh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vround({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -3962,44 +3779,48 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi.128B"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
-                4,
-                |n| {
-                    (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        - rt.lane::<u8>(n))
-                        .abs()
-                },
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrsadubi_128B(vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrsad_WubRubI_code::<IU1>(vuu, rt),
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Wuw_vrsad_WubRubI_code<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| sum(
+            4,
+            |n| {
+                (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) - rt.lane::<u8>(n))
+                    .abs()
+            },
+        )))
+    }
 }
 
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4020,9 +3841,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuw_vrsadacc_WuwWubRubI<const IU1: u32>(
@@ -4034,52 +3853,60 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi.acc.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                - rt.lane::<u8>(n))
-                                .abs()
-                        },
-                    ))
-            }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrsadubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrsadacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| {
+            vxx.vector(k).lane::<u32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            - rt.lane::<u8>(n))
+                            .abs()
+                    },
+                ))
+        }))
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
@@ -4106,37 +3933,30 @@ pub fn Q6_Vub_vsat_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsat({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsathub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsathub_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsat({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
@@ -4165,37 +3985,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vsat({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatuwuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatuwuh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vsat({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
@@ -4222,37 +4035,30 @@ pub fn Q6_Vh_vsat_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsat({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatwh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatwh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsat({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
@@ -4281,32 +4087,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsatdw({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatdw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatdw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsatdw({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
@@ -4333,32 +4135,28 @@ pub fn Q6_Vb_vsub_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsub({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsub({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
@@ -4387,32 +4185,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsub({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsub({vu}.b,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
@@ -4439,32 +4233,28 @@ pub fn Q6_Vh_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -4491,37 +4281,30 @@ pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhw_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
@@ -4548,32 +4331,28 @@ pub fn Q6_Vh_vsub_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
@@ -4594,12 +4373,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsubububb_sat_128B",
-        "llvm.hexagon.V6.vsubububb.sat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat_128B", "llvm.hexagon.V6.vsubububb.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vsub_VubVb_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -4607,32 +4381,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsub({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubububb.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubububb_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsub({vu}.ub,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -4659,37 +4429,30 @@ pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububh_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
@@ -4716,32 +4479,28 @@ pub fn Q6_Vub_vsub_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsub({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsub({vu}.ub,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -4768,37 +4527,30 @@ pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhw_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
@@ -4825,32 +4577,28 @@ pub fn Q6_Vuh_vsub_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vsub({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vsub({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
@@ -4879,32 +4627,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vsub({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuwsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_128B(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vsub({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
@@ -4931,32 +4675,28 @@ pub fn Q6_Vw_vsub_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
@@ -4983,32 +4723,28 @@ pub fn Q6_Vw_vsub_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
@@ -5035,37 +4771,30 @@ pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vsub({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubb.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vsub({vuu}.b,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
@@ -5086,9 +4815,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wb_vsub_WbWb_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
@@ -5096,37 +4823,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vsub({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vsub({vuu}.b,{vvv}.b):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
@@ -5153,37 +4873,30 @@ pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubh.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vuu}.h,{vvv}.h)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
@@ -5203,48 +4916,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vuu}.h,{vvv}.h):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
@@ -5264,46 +4966,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u8,
-                _,
-            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
@@ -5323,48 +5016,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| sat::<
-                u16,
-            >(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
@@ -5385,9 +5067,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuw_vsub_WuwWuw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
@@ -5395,39 +5075,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuwsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sat::<
-                u32,
-            >(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
@@ -5454,37 +5125,30 @@ pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubw.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vuu}.w,{vvv}.w)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
@@ -5504,48 +5168,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwsat.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_dv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vuu}.w,{vvv}.w):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -5572,31 +5225,27 @@ pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsxt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsb.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vsxt_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsb_128B(vu) },
+        _ => unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsxt({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -5623,31 +5272,27 @@ pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsxt({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsh.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vsxt_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsh_128B(vu) },
+        _ => unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsxt({vu}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Zero.
@@ -5674,31 +5319,26 @@ pub fn Q6_V_vzero() -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=#0", result = lateout(vreg) result, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vd0.128B"]
-                fn llvm() -> HvxVector;
-            }
-            llvm()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { zero() }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vzero_asm(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vd0_128B() },
+        _ => unsafe { zero() },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vzero_asm() -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=#0",
+            result = lateout(vreg) result,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Zero.
@@ -5727,31 +5367,26 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=#0", result = lateout(vreg_pair) result, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdd0.128B"]
-                fn llvm() -> HvxVectorPair;
-            }
-            llvm()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { zero() }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_W_vzero_asm(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdd0_128B() },
+        _ => unsafe { zero() },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_W_vzero_asm() -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=#0",
+            result = lateout(vreg_pair) result,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -5778,31 +5413,27 @@ pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vzxt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vzb.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vzxt_Vub_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzb_128B(vu) },
+        _ => unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vzxt({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -5829,29 +5460,25 @@ pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vzxt({vu}.uh)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vzh.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vzxt_Vuh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzh_128B(vu) },
+        _ => unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vzxt_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vzxt({vu}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

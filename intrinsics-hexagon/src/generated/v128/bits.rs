@@ -10,6 +10,36 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddclbh.128B"]
+    fn llvm_hexagon_V6_vaddclbh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddclbw.128B"]
+    fn llvm_hexagon_V6_vaddclbw_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vand.128B"]
+    fn llvm_hexagon_V6_vand_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcl0h.128B"]
+    fn llvm_hexagon_V6_vcl0h_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcl0w.128B"]
+    fn llvm_hexagon_V6_vcl0w_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnormamth.128B"]
+    fn llvm_hexagon_V6_vnormamth_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnormamtw.128B"]
+    fn llvm_hexagon_V6_vnormamtw_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnot.128B"]
+    fn llvm_hexagon_V6_vnot_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vor.128B"]
+    fn llvm_hexagon_V6_vor_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpopcounth.128B"]
+    fn llvm_hexagon_V6_vpopcounth_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vxor.128B"]
+    fn llvm_hexagon_V6_vxor_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
 /// The `i16` lanes of `vv` plus the numbers of leading bits of the `i16` lanes of `vu` that equal the sign.
 ///
 /// ```text
@@ -36,34 +66,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vadd(vclb({vu}.h),{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddclbh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vh_vadd_vclb_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddclbh_128B(vu, vv) },
+        _ => unsafe {
             lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) + vv.lane::<i16>(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vh_vadd_vclb_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vadd(vclb({vu}.h),{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` plus the numbers of leading bits of the `i32` lanes of `vu` that equal the sign.
@@ -92,34 +118,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vadd(vclb({vu}.w),{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddclbw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vadd_vclb_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddclbw_128B(vu, vv) },
+        _ => unsafe {
             lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) + vv.lane::<i32>(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_vclb_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vadd(vclb({vu}.w),{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vu` AND `vv`.
@@ -146,31 +168,28 @@ pub fn Q6_V_vand_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vand({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vand.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) & vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vand_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vand_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) & vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vand_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vand({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The numbers of leading zeros of the `u16` lanes of `vu`.
@@ -197,31 +216,27 @@ pub fn Q6_Vuh_vcl0_Vuh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vcl0({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcl0h.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| leading_zeros(vu.lane::<u16>(i), 16)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vcl0_Vuh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcl0h_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| leading_zeros(vu.lane::<u16>(i), 16)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vcl0_Vuh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vcl0({vu}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The numbers of leading zeros of the `u32` lanes of `vu`.
@@ -248,31 +263,27 @@ pub fn Q6_Vuw_vcl0_Vuw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vcl0({vu}.uw)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcl0w.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| leading_zeros(vu.lane::<u32>(i), 32)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vcl0_Vuw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcl0w_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| leading_zeros(vu.lane::<u32>(i), 32)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vcl0_Vuw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vcl0({vu}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// How far each of the `i16` lanes of `vu` can be shifted left without overflow.
@@ -299,31 +310,27 @@ pub fn Q6_Vh_vnormamt_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vnormamt({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnormamth.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) - 1) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vnormamt_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnormamth_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| leading_signs(vu.lane::<i16>(i), 16) - 1) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vnormamt_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vnormamt({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// How far each of the `i32` lanes of `vu` can be shifted left without overflow.
@@ -350,31 +357,27 @@ pub fn Q6_Vw_vnormamt_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vnormamt({vu}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnormamtw.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) - 1) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vnormamt_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnormamtw_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| leading_signs(vu.lane::<i32>(i), 32) - 1) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vnormamt_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vnormamt({vu}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The complement of `vu`.
@@ -401,31 +404,27 @@ pub fn Q6_V_vnot_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vnot({vu})", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnot.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| !vu.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vnot_V_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnot_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| !vu.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vnot_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vnot({vu})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vu` OR `vv`.
@@ -452,31 +451,28 @@ pub fn Q6_V_vor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vor.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) | vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vor_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vor_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) | vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vor_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vor({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The numbers of set bits in the `i16` lanes of `vu`.
@@ -503,31 +499,27 @@ pub fn Q6_Vh_vpopcount_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpopcount({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpopcounth.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| ones(zxt(vu.lane::<i16>(i), 16))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vpopcount_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpopcounth_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| ones(zxt(vu.lane::<i16>(i), 16))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vpopcount_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpopcount({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vu` XOR `vv`.
@@ -554,29 +546,26 @@ pub fn Q6_V_vxor_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vxor({vu},{vv})", result = lateout(vreg) result, vu = in (vreg)
-                vu, vv = in (vreg) vv, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vxor.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) ^ vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vxor_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vxor_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) ^ vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vxor_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vxor({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

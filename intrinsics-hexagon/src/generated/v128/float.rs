@@ -10,6 +10,276 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.f8.128B"]
+    fn llvm_hexagon_V6_vconv_qf16_f8_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.hf.128B"]
+    fn llvm_hexagon_V6_vconv_qf16_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.f8.qf16.128B"]
+    fn llvm_hexagon_V6_vconv_f8_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16.128B"]
+    fn llvm_hexagon_V6_vconv_qf16_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32.128B"]
+    fn llvm_hexagon_V6_vconv_qf32_qf32_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf32.sf.128B"]
+    fn llvm_hexagon_V6_vconv_qf32_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.bf.qf32.128B"]
+    fn llvm_hexagon_V6_vconv_bf_qf32_128B(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf16.hf.128B"]
+    fn llvm_hexagon_V6_vabs_qf16_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf16.qf16.128B"]
+    fn llvm_hexagon_V6_vabs_qf16_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf32.qf32.128B"]
+    fn llvm_hexagon_V6_vabs_qf32_qf32_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf32.sf.128B"]
+    fn llvm_hexagon_V6_vabs_qf32_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.hf.128B"]
+    fn llvm_hexagon_V6_vilog2_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.qf16.128B"]
+    fn llvm_hexagon_V6_vilog2_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.qf32.128B"]
+    fn llvm_hexagon_V6_vilog2_qf32_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.sf.128B"]
+    fn llvm_hexagon_V6_vilog2_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf16.hf.128B"]
+    fn llvm_hexagon_V6_vneg_qf16_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf16.qf16.128B"]
+    fn llvm_hexagon_V6_vneg_qf16_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf32.qf32.128B"]
+    fn llvm_hexagon_V6_vneg_qf32_qf32_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf32.sf.128B"]
+    fn llvm_hexagon_V6_vneg_qf32_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.mix.128B"]
+    fn llvm_hexagon_V6_vsub_hf_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.mix.128B"]
+    fn llvm_hexagon_V6_vsub_sf_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.h.128B"]
+    fn llvm_hexagon_V6_vconv_hf_h_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.h.hf.128B"]
+    fn llvm_hexagon_V6_vconv_h_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.w.sf.128B"]
+    fn llvm_hexagon_V6_vconv_w_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.sf.w.128B"]
+    fn llvm_hexagon_V6_vconv_sf_w_128B(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon"))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd.128B"]
+    fn llvm_hexagon_V6_vconv_h_hf_rnd_128B(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.qf16.128B"]
+    fn llvm_hexagon_V6_vconv_hf_qf16_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.sf.qf32.128B"]
+    fn llvm_hexagon_V6_vconv_sf_qf32_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.hf.qf32.128B"]
+    fn llvm_hexagon_V6_vconv_hf_qf32_128B(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.hf.128B"]
+    fn llvm_hexagon_V6_vadd_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf16.mix.128B"]
+    fn llvm_hexagon_V6_vadd_qf16_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf16.128B"]
+    fn llvm_hexagon_V6_vadd_qf16_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf32.128B"]
+    fn llvm_hexagon_V6_vadd_qf32_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf32.mix.128B"]
+    fn llvm_hexagon_V6_vadd_qf32_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.sf.128B"]
+    fn llvm_hexagon_V6_vadd_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.hf.128B"]
+    fn llvm_hexagon_V6_vmax_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.sf.128B"]
+    fn llvm_hexagon_V6_vmax_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.hf.128B"]
+    fn llvm_hexagon_V6_vmin_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.sf.128B"]
+    fn llvm_hexagon_V6_vmin_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_qf16_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_qf32_hf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_qf16_mix_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_qf32_mix_hf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16.128B"]
+    fn llvm_hexagon_V6_vmpy_qf16_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16.128B"]
+    fn llvm_hexagon_V6_vmpy_qf32_qf16_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.128B"]
+    fn llvm_hexagon_V6_vmpy_qf32_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.sf.128B"]
+    fn llvm_hexagon_V6_vmpy_qf32_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.128B"]
+    fn llvm_hexagon_V6_vsub_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf16.mix.128B"]
+    fn llvm_hexagon_V6_vsub_qf16_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf16.128B"]
+    fn llvm_hexagon_V6_vsub_qf16_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf32.128B"]
+    fn llvm_hexagon_V6_vsub_qf32_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf32.mix.128B"]
+    fn llvm_hexagon_V6_vsub_qf32_mix_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.128B"]
+    fn llvm_hexagon_V6_vsub_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabs.f8.128B"]
+    fn llvm_hexagon_V6_vabs_f8_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.hf.f8.128B"]
+    fn llvm_hexagon_V6_vadd_hf_f8_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.f8.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_f8_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.f8.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_f8_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.b.128B"]
+    fn llvm_hexagon_V6_vcvt2_hf_b_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt2.b.hf.128B"]
+    fn llvm_hexagon_V6_vcvt2_b_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt2.ub.hf.128B"]
+    fn llvm_hexagon_V6_vcvt2_ub_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub.128B"]
+    fn llvm_hexagon_V6_vcvt2_hf_ub_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vfmax.f8.128B"]
+    fn llvm_hexagon_V6_vfmax_f8_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.f8.128B"]
+    fn llvm_hexagon_V6_vfmin_f8_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.f8.128B"]
+    fn llvm_hexagon_V6_vfneg_f8_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.128B"]
+    fn llvm_hexagon_V6_vmpy_hf_f8_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"]
+    fn llvm_hexagon_V6_vmpy_hf_f8_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.f8.128B"]
+    fn llvm_hexagon_V6_vsub_hf_f8_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabs.hf.128B"]
+    fn llvm_hexagon_V6_vabs_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.sf.128B"]
+    fn llvm_hexagon_V6_vabs_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.hf.hf.128B"]
+    fn llvm_hexagon_V6_vadd_hf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.sf.hf.128B"]
+    fn llvm_hexagon_V6_vadd_sf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadd.sf.sf.128B"]
+    fn llvm_hexagon_V6_vadd_sf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.b.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_b_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.h.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_h_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.h.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_h_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.uh.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_uh_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.sf.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_sf_hf_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.b.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_b_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.ub.hf.128B"]
+    fn llvm_hexagon_V6_vcvt_ub_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.sf.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.ub.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_ub_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.uh.128B"]
+    fn llvm_hexagon_V6_vcvt_hf_uh_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.128B"]
+    fn llvm_hexagon_V6_vdmpy_sf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"]
+    fn llvm_hexagon_V6_vdmpy_sf_hf_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmax.hf.128B"]
+    fn llvm_hexagon_V6_vfmax_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmax.sf.128B"]
+    fn llvm_hexagon_V6_vfmax_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.hf.128B"]
+    fn llvm_hexagon_V6_vfmin_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.sf.128B"]
+    fn llvm_hexagon_V6_vfmin_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vassign.fp.128B"]
+    fn llvm_hexagon_V6_vassign_fp_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.hf.128B"]
+    fn llvm_hexagon_V6_vfneg_hf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.sf.128B"]
+    fn llvm_hexagon_V6_vfneg_sf_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_hf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_sf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.sf.128B"]
+    fn llvm_hexagon_V6_vmpy_sf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"]
+    fn llvm_hexagon_V6_vmpy_hf_hf_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"]
+    fn llvm_hexagon_V6_vmpy_sf_hf_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.hf.128B"]
+    fn llvm_hexagon_V6_vsub_hf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.hf.128B"]
+    fn llvm_hexagon_V6_vsub_sf_hf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.sf.128B"]
+    fn llvm_hexagon_V6_vsub_sf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vadd.sf.bf.128B"]
+    fn llvm_hexagon_V6_vadd_sf_bf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.bf.sf.128B"]
+    fn llvm_hexagon_V6_vcvt_bf_sf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.bf.128B"]
+    fn llvm_hexagon_V6_vmax_bf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.bf.128B"]
+    fn llvm_hexagon_V6_vmin_bf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.128B"]
+    fn llvm_hexagon_V6_vmpy_sf_bf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"]
+    fn llvm_hexagon_V6_vmpy_sf_bf_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.bf.128B"]
+    fn llvm_hexagon_V6_vsub_sf_bf_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.get.qfext.128B"]
+    fn llvm_hexagon_V6_get_qfext_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.get.qfext.oracc.128B"]
+    fn llvm_hexagon_V6_get_qfext_oracc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmerge.qf.128B"]
+    fn llvm_hexagon_V6_vmerge_qf_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.hf.128B"]
+    fn llvm_hexagon_V6_vmpy_rt_hf_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16.128B"]
+    fn llvm_hexagon_V6_vmpy_rt_qf16_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.sf.128B"]
+    fn llvm_hexagon_V6_vmpy_rt_sf_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.set.qfext.128B"]
+    fn llvm_hexagon_V6_set_qfext_128B(_: HvxVector, _: i32) -> HvxVector;
+}
+
 /// The `f8` lanes of `vu` as `qf16`.
 ///
 /// ```text
@@ -30,12 +300,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_f8_128B",
-        "llvm.hexagon.V6.vconv.qf16.f8.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_f8_128B", "llvm.hexagon.V6.vconv.qf16.f8.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wqf16_equals_V(vu: HvxVector) -> HvxVectorPair
@@ -45,48 +310,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf16={vu}.f8", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.f8.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Wqf16_equals_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_f8_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf16={vu}.f8",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `f16`.
@@ -117,32 +361,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vu}.h", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.h.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_equals_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_h_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vu}.h",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
@@ -173,32 +412,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h={vu}.hf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.h.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vh_equals_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h={vu}.hf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f16` lanes of `vu`, as `qf16`.
@@ -222,12 +456,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_hf_128B",
-        "llvm.hexagon.V6.vconv.qf16.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf_128B", "llvm.hexagon.V6.vconv.qf16.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_equals_Vhf(vu: HvxVector) -> HvxVector
@@ -238,49 +467,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16={vu}.hf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_equals_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_hf_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16={vu}.hf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
@@ -302,12 +509,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B",
-        "llvm.hexagon.V6.vconv.h.hf.rnd.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B", "llvm.hexagon.V6.vconv.h.hf.rnd.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_equals_Vhf_rnd(vu: HvxVector) -> HvxVector
@@ -317,33 +519,11 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
 }
 
 /// The `qf16` lanes of `vu` as `f8`.
@@ -366,12 +546,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_f8_qf16_128B",
-        "llvm.hexagon.V6.vconv.f8.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_f8_qf16_128B", "llvm.hexagon.V6.vconv.f8.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_V_equals_Vqf16(vu: HvxVector) -> HvxVector
@@ -381,48 +556,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.f8.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_equals_Vqf16_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vconv_f8_qf16_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf16` lanes of `vu`, as `f16`.
@@ -445,12 +599,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_hf_qf16_128B",
-        "llvm.hexagon.V6.vconv.hf.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16_128B", "llvm.hexagon.V6.vconv.hf.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vhf_equals_Vqf16(vu: HvxVector) -> HvxVector
@@ -460,47 +609,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vhf_equals_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf16_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf16` lanes of `vu`.
@@ -524,12 +653,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_qf16_128B",
-        "llvm.hexagon.V6.vconv.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16_128B", "llvm.hexagon.V6.vconv.qf16.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_equals_Vqf16(vu: HvxVector) -> HvxVector
@@ -540,49 +664,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_equals_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_qf16_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf32` lanes of `vu`.
@@ -606,12 +708,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf32_qf32_128B",
-        "llvm.hexagon.V6.vconv.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32_128B", "llvm.hexagon.V6.vconv.qf32.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_equals_Vqf32(vu: HvxVector) -> HvxVector
@@ -622,49 +719,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_equals_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_qf32_128B(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32={vu}.qf32",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf32` lanes of `vu`, as `f32`.
@@ -687,12 +762,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_sf_qf32_128B",
-        "llvm.hexagon.V6.vconv.sf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32_128B", "llvm.hexagon.V6.vconv.sf.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vsf_equals_Vqf32(vu: HvxVector) -> HvxVector
@@ -702,47 +772,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.sf.qf32.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vsf_equals_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_qf32_128B(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf={vu}.qf32",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f32` lanes of `vu`, as `qf32`.
@@ -766,12 +816,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf32_sf_128B",
-        "llvm.hexagon.V6.vconv.qf32.sf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf_128B", "llvm.hexagon.V6.vconv.qf32.sf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_equals_Vsf(vu: HvxVector) -> HvxVector
@@ -782,49 +827,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32={vu}.sf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf32.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_equals_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_sf_128B(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32={vu}.sf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
@@ -855,32 +878,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w={vu}.sf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.w.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vw_equals_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_w_sf_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w={vu}.sf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i32` lanes of `vu`, as `f32`.
@@ -911,32 +929,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf={vu}.w", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.sf.w.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_equals_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_w_128B(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf={vu}.w",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
@@ -960,12 +973,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_bf_qf32_128B",
-        "llvm.hexagon.V6.vconv.bf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32_128B", "llvm.hexagon.V6.vconv.bf.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vbf_equals_Wqf32(vuu: HvxVectorPair) -> HvxVector
@@ -976,49 +984,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.bf.qf32.128B"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vbf_equals_Wqf32_asm(vuu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_bf_qf32_128B(vuu) },
+        _ => unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf={vuu}.qf32",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
@@ -1041,12 +1027,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_hf_qf32_128B",
-        "llvm.hexagon.V6.vconv.hf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32_128B", "llvm.hexagon.V6.vconv.hf.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vhf_equals_Wqf32(vuu: HvxVectorPair) -> HvxVector
@@ -1056,47 +1037,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.qf32.128B"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vhf_equals_Wqf32_asm(vuu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf32_128B(vuu) },
+        _ => unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vuu}.qf32",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f8` lanes of `vu`.
@@ -1129,48 +1090,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vabs({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.f8.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vabs_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vabs_f8_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vabs({vu}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f16` lanes of `vu`.
@@ -1201,32 +1141,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vabs_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_hf_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vabs({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f16` lanes of `vu`.
@@ -1250,9 +1185,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vabs_Vhf(vu: HvxVector) -> HvxVector
@@ -1263,49 +1196,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf16.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vabs_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_hf_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vabs({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `qf16` lanes of `vu`.
@@ -1329,12 +1240,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vabs_qf16_qf16_128B",
-        "llvm.hexagon.V6.vabs.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16_128B", "llvm.hexagon.V6.vabs.qf16.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vabs_Vqf16(vu: HvxVector) -> HvxVector
@@ -1345,49 +1251,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vabs({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf16.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_qf16_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vabs({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `qf32` lanes of `vu`.
@@ -1411,12 +1295,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vabs_qf32_qf32_128B",
-        "llvm.hexagon.V6.vabs.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32_128B", "llvm.hexagon.V6.vabs.qf32.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vabs_Vqf32(vu: HvxVector) -> HvxVector
@@ -1427,49 +1306,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vabs({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf32.qf32.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_qf32_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vabs({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f32` lanes of `vu`.
@@ -1493,9 +1350,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vabs_Vsf(vu: HvxVector) -> HvxVector
@@ -1506,49 +1361,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf32.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vabs_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_sf_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vabs({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f32` lanes of `vu`.
@@ -1579,32 +1412,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vabs_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_sf_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vabs({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
@@ -1637,49 +1465,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vadd({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.f8.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vadd_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vadd_hf_f8_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vadd({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -1710,38 +1517,30 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.bf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_bf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -1772,33 +1571,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
@@ -1831,48 +1625,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -1903,38 +1677,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_hf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -1957,12 +1723,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vadd_qf16_mix_128B",
-        "llvm.hexagon.V6.vadd.qf16.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix_128B", "llvm.hexagon.V6.vadd.qf16.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vadd_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -1972,48 +1733,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf16.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
@@ -2046,48 +1787,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf16.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
@@ -2120,48 +1841,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf32.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -2184,12 +1885,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vadd_qf32_mix_128B",
-        "llvm.hexagon.V6.vadd.qf32.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix_128B", "llvm.hexagon.V6.vadd.qf32.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vadd_Vqf32Vsf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -2199,48 +1895,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf32.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.qf32,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
@@ -2273,48 +1949,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -2345,33 +2001,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f8` lanes of `vu` as `f16`.
@@ -2404,48 +2055,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.f8)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.f8.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_f8_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
@@ -2476,37 +2106,29 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.b.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                Half,
-                _,
-            >(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Whf_vcvt_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_b_128B(vu) },
+        _ => unsafe {
+            pair(|k| lanes::<Half, _>(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `f16`.
@@ -2537,32 +2159,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.h.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_h_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
@@ -2593,32 +2210,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.h.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vh_vcvt_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_h_hf_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vcvt({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
@@ -2649,32 +2261,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.uh.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vuh_vcvt_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_uh_hf_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vcvt({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -2705,32 +2312,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vcvt({vu}.hf)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.sf.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vcvt_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_sf_hf_128B(vu) },
+        _ => unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vcvt({vu}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
@@ -2763,49 +2365,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.f8.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
@@ -2836,40 +2417,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.b.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| sat::<
-                i8,
-            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_b_hf_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| sat::<i8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
@@ -2900,40 +2471,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.ub.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u8,
-                _,
-            >(|i| sat::<
-                u8,
-            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_ub_hf_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<u8, _>(|i| sat::<u8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
@@ -2964,33 +2525,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.bf.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_bf_sf_128B(vu, vv) },
+        _ => unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vcvt({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
@@ -3021,33 +2577,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_sf_128B(vu, vv) },
+        _ => unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
@@ -3078,37 +2629,29 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.ub.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                Half,
-                _,
-            >(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Whf_vcvt_Vub_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_ub_128B(vu) },
+        _ => unsafe {
+            pair(|k| lanes::<Half, _>(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u16` lanes of `vu`, as `f16`.
@@ -3139,32 +2682,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.uh.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_Vuh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_uh_128B(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` as `f16`.
@@ -3197,48 +2735,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt2({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.b.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt2_Vb_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_hf_b_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt2({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
@@ -3271,49 +2788,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.b.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vcvt2({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
@@ -3336,9 +2832,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vcvt2_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -3348,49 +2842,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.ub.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vcvt2({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` as `f16`.
@@ -3413,9 +2886,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Whf_vcvt2_Vub(vu: HvxVector) -> HvxVectorPair
@@ -3425,48 +2896,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt2({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt2_Vub_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_hf_ub_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt2({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
@@ -3488,9 +2938,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vsf_vdmpy_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -3499,41 +2947,33 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vdmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                f32,
-                _,
-            >(|i| single(
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<f32, _>(|i| single(
                 vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
                     + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vdmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
@@ -3555,62 +2995,51 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B",
-        "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vsf_vdmpyacc_VsfVhfVhf(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vsf_vdmpyacc_VsfVhfVhf(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                f32,
-                _,
-            >(|i| {
-                vx.lane::<f32>(i)
-                    + (single(
-                        vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                            + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-                    ))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc_128B(vx, vu, vv) },
+        _ => Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx, vu, vv),
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        lanes::<f32, _>(|i| {
+            vx.lane::<f32>(i)
+                + (single(
+                    vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                        + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+                ))
+        })
+    }
 }
 
 /// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
@@ -3643,49 +3072,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfmax({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.f8.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfmax_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vfmax_f8_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfmax({vu}.f8,{vv}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -3716,33 +3124,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfmax({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -3773,33 +3176,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfmax({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
@@ -3832,49 +3230,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfmin({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.f8.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfmin_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vfmin_f8_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfmin({vu}.f8,{vv}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -3905,33 +3282,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfmin({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -3962,33 +3334,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfmin({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The value of `vu`.
@@ -4019,32 +3386,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vfmv({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassign.fp.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vw_vfmv_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_fp_128B(vu) },
+        _ => unsafe { vu },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vfmv({vu}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f8` lanes of `vu`.
@@ -4077,48 +3439,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfneg({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.f8.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfneg_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vfneg_f8_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfneg({vu}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f16` lanes of `vu`.
@@ -4149,32 +3490,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfneg_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_hf_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfneg({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f32` lanes of `vu`.
@@ -4205,32 +3541,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfneg_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_sf_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfneg_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfneg({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu`, placed as `rt` says.
@@ -4263,49 +3594,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vgetqfext({vu}.x,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.get.qfext.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vgetqfext_VR_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_get_qfext_128B(vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vgetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vgetqfext({vu}.x,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu`, placed as `rt` says.
@@ -4328,12 +3638,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_get_qfext_oracc_128B",
-        "llvm.hexagon.V6.get.qfext.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_get_qfext_oracc_128B", "llvm.hexagon.V6.get.qfext.oracc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_V_vgetqfextor_VVR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
@@ -4343,49 +3648,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}|=vgetqfext({vu}.x,{rt})", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.get.qfext.oracc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vgetqfextor_VVR_asm(vx, vu, rt),
+        _ => unsafe { llvm_hexagon_V6_get_qfext_oracc_128B(vx, vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}|=vgetqfext({vu}.x,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `f16` lanes of `vu`.
@@ -4418,48 +3702,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vhf_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_hf_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `qf16` lanes of `vu`.
@@ -4482,9 +3745,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vilog2_Vqf16(vu: HvxVector) -> HvxVector
@@ -4494,48 +3755,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vqf16_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_qf16_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `qf32` lanes of `vu`.
@@ -4558,9 +3798,7 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vilog2_Vqf32(vu: HvxVector) -> HvxVector
@@ -4570,48 +3808,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.qf32.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vqf32_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_qf32_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `f32` lanes of `vu`.
@@ -4644,48 +3861,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vsf_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_sf_128B(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
@@ -4716,35 +3912,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vmax({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.bf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_bf_128B(vu, vv) },
+        _ => unsafe { lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vmax({vu}.bf,{vv}.bf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -4775,33 +3964,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmax({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -4832,33 +4016,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmax({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu` with the words of `vv`.
@@ -4891,49 +4070,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vmerge({vu}.x,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmerge.qf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vmerge_VVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmerge_qf_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vmerge({vu}.x,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
@@ -4964,35 +4122,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vmin({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.bf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_bf_128B(vu, vv) },
+        _ => unsafe { lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vmin({vu}.bf,{vv}.bf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5023,33 +4174,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmin({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -5080,33 +4226,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmin({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
@@ -5139,49 +4280,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vmpy({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vmpy_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vmpy({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -5212,38 +4332,30 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
@@ -5278,50 +4390,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.hf,{rt}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.hf.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_hf_128B(vu, rt) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.hf,{rt}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5352,33 +4442,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
@@ -5401,9 +4486,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vmpy_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -5413,48 +4496,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -5477,9 +4540,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wqf32_vmpy_VhfVhf(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
@@ -5489,53 +4550,30 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -5566,38 +4604,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
@@ -5621,9 +4651,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vmpy_Vqf16Rhf(vu: HvxVector, rt: i32) -> HvxVector
@@ -5634,50 +4662,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_qf16_128B(vu, rt) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5700,12 +4706,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B",
-        "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vmpy_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -5715,48 +4716,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -5779,12 +4760,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B",
-        "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wqf32_vmpy_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
@@ -5794,53 +4770,30 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
@@ -5873,48 +4826,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -5937,12 +4870,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B",
-        "llvm.hexagon.V6.vmpy.qf32.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B", "llvm.hexagon.V6.vmpy.qf32.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wqf32_vmpy_Vqf16Vqf16(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
@@ -5952,53 +4880,30 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
@@ -6031,48 +4936,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
@@ -6107,50 +4992,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.sf,{rt}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.sf.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_sf_128B(vu, rt) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.sf,{rt}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
@@ -6173,9 +5036,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vmpy_VsfVsf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -6185,48 +5046,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -6257,33 +5098,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
@@ -6305,12 +5141,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B",
-        "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B", "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vhf_vmpyacc_VhfVhfVhf(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -6319,38 +5150,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                Half,
-                _,
-            >(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<Half, _>(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
@@ -6373,68 +5196,38 @@ where
 /// - Rust, `asm` feature: disassembly checked against clang
 /// - Rust: disassembly checked against clang
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B",
-        "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B", "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Whf_vmpyacc_WhfVV(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Whf_vmpyacc_WhfVV(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_128B(vxx, vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6456,59 +5249,42 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B",
-        "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B", "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wsf_vmpyacc_WsfVbfVbf(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wsf_vmpyacc_WsfVbfVbf(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| {
                 vxx.vector(k).lane::<f32>(i)
                     + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6530,59 +5306,42 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: follows IEEE 754; not checked against hardware
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B",
-        "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wsf_vmpyacc_WsfVhfVhf(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wsf_vmpyacc_WsfVhfVhf(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| {
                 vxx.vector(k).lane::<f32>(i)
                     + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f16` lanes of `vu`.
@@ -6606,9 +5365,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vneg_Vhf(vu: HvxVector) -> HvxVector
@@ -6619,49 +5376,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf16.hf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vneg_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_hf_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vneg({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `qf16` lanes of `vu`.
@@ -6685,12 +5420,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vneg_qf16_qf16_128B",
-        "llvm.hexagon.V6.vneg.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16_128B", "llvm.hexagon.V6.vneg.qf16.qf16.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vneg_Vqf16(vu: HvxVector) -> HvxVector
@@ -6701,49 +5431,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vneg({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf16.qf16.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_qf16_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vneg({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `qf32` lanes of `vu`.
@@ -6767,12 +5475,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vneg_qf32_qf32_128B",
-        "llvm.hexagon.V6.vneg.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32_128B", "llvm.hexagon.V6.vneg.qf32.qf32.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vneg_Vqf32(vu: HvxVector) -> HvxVector
@@ -6783,49 +5486,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vneg({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf32.qf32.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_qf32_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vneg({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f32` lanes of `vu`.
@@ -6849,9 +5530,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vneg_Vsf(vu: HvxVector) -> HvxVector
@@ -6862,49 +5541,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf32.sf.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vneg_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_sf_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vneg_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vneg({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Extended qfloat bits, taken from `vu` as `rt` says.
@@ -6937,49 +5594,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.x=vsetqfext({vu},{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.set.qfext.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vsetqfext_VR_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_set_qfext_128B(vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.x=vsetqfext({vu},{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
@@ -7012,49 +5648,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vsub({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.f8.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vsub_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_f8_128B(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vsub({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -7085,38 +5700,30 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.bf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_bf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
@@ -7147,33 +5754,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
@@ -7206,48 +5808,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -7278,38 +5860,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.hf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_hf_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
@@ -7333,9 +5907,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vsub_VhfVqf16(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -7346,50 +5918,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.hf,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.hf,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
@@ -7412,12 +5962,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsub_qf16_mix_128B",
-        "llvm.hexagon.V6.vsub.qf16.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix_128B", "llvm.hexagon.V6.vsub.qf16.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vsub_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -7427,48 +5972,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf16.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
@@ -7501,48 +6026,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf16.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_128B(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
@@ -7575,48 +6080,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf32.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
@@ -7639,12 +6124,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsub_qf32_mix_128B",
-        "llvm.hexagon.V6.vsub.qf32.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix_128B", "llvm.hexagon.V6.vsub.qf32.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vsub_Vqf32Vsf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -7654,48 +6134,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf32.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.qf32,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
@@ -7719,9 +6179,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf32_vsub_VsfVqf32(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -7732,50 +6190,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.sf,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.mix.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_mix_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.sf,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
@@ -7808,48 +6244,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
@@ -7880,31 +6296,26 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.sf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_sf_128B(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -134,12 +134,7 @@ pub use self::arithmetic::Q6_Ww_vadd_VhVh;
 pub use self::arithmetic::Q6_Vh_vadd_VhVh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vaddububb_sat_128B",
-        "llvm.hexagon.V6.vaddububb.sat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddububb_sat_128B", "llvm.hexagon.V6.vaddububb.sat.128B"))]
 pub use self::arithmetic::Q6_Vub_vadd_VubVb_sat;
 
 #[cfg(doc)]
@@ -175,9 +170,7 @@ pub use self::arithmetic::Q6_Vw_vadd_VwVw_sat;
 pub use self::arithmetic::Q6_Wb_vadd_WbWb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddbsat_dv_128B", "llvm.hexagon.V6.vaddbsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wb_vadd_WbWb_sat;
 
 #[cfg(doc)]
@@ -185,27 +178,19 @@ pub use self::arithmetic::Q6_Wb_vadd_WbWb_sat;
 pub use self::arithmetic::Q6_Wh_vadd_WhWh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddhsat_dv_128B", "llvm.hexagon.V6.vaddhsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wh_vadd_WhWh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubsat_dv_128B", "llvm.hexagon.V6.vaddubsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wub_vadd_WubWub_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhsat_dv_128B", "llvm.hexagon.V6.vadduhsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wuh_vadd_WuhWuh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduwsat_dv_128B", "llvm.hexagon.V6.vadduwsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wuw_vadd_WuwWuw_sat;
 
 #[cfg(doc)]
@@ -213,15 +198,11 @@ pub use self::arithmetic::Q6_Wuw_vadd_WuwWuw_sat;
 pub use self::arithmetic::Q6_Ww_vadd_WwWw;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddwsat_dv_128B", "llvm.hexagon.V6.vaddwsat.dv.128B"))]
 pub use self::arithmetic::Q6_Ww_vadd_WwWw_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc_128B", "llvm.hexagon.V6.vaddubh.acc.128B"))]
 pub use self::arithmetic::Q6_Wh_vaddacc_WhVubVub;
 
 #[cfg(doc)]
@@ -229,9 +210,7 @@ pub use self::arithmetic::Q6_Wh_vaddacc_WhVubVub;
 pub use self::arithmetic::Q6_Ww_vaddacc_WwVhVh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc_128B", "llvm.hexagon.V6.vadduhw.acc.128B"))]
 pub use self::arithmetic::Q6_Ww_vaddacc_WwVuhVuh;
 
 #[cfg(doc)]
@@ -287,9 +266,7 @@ pub use self::arithmetic::Q6_Vw_vavg_VwVw_rnd;
 pub use self::arithmetic::Q6_Wuw_vdsad_WuhRuh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc_128B", "llvm.hexagon.V6.vdsaduh.acc.128B"))]
 pub use self::arithmetic::Q6_Wuw_vdsadacc_WuwWuhRuh;
 
 #[cfg(doc)]
@@ -377,9 +354,7 @@ pub use self::arithmetic::Q6_Vuh_vround_VwVw_sat;
 pub use self::arithmetic::Q6_Wuw_vrsad_WubRubI;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrsadubi_acc_128B", "llvm.hexagon.V6.vrsadubi.acc.128B"))]
 pub use self::arithmetic::Q6_Wuw_vrsadacc_WuwWubRubI;
 
 #[cfg(doc)]
@@ -419,12 +394,7 @@ pub use self::arithmetic::Q6_Ww_vsub_VhVh;
 pub use self::arithmetic::Q6_Vh_vsub_VhVh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsubububb_sat_128B",
-        "llvm.hexagon.V6.vsubububb.sat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubububb_sat_128B", "llvm.hexagon.V6.vsubububb.sat.128B"))]
 pub use self::arithmetic::Q6_Vub_vsub_VubVb_sat;
 
 #[cfg(doc)]
@@ -460,9 +430,7 @@ pub use self::arithmetic::Q6_Vw_vsub_VwVw_sat;
 pub use self::arithmetic::Q6_Wb_vsub_WbWb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubbsat_dv_128B", "llvm.hexagon.V6.vsubbsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wb_vsub_WbWb_sat;
 
 #[cfg(doc)]
@@ -470,27 +438,19 @@ pub use self::arithmetic::Q6_Wb_vsub_WbWb_sat;
 pub use self::arithmetic::Q6_Wh_vsub_WhWh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubhsat_dv_128B", "llvm.hexagon.V6.vsubhsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wh_vsub_WhWh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsububsat_dv_128B", "llvm.hexagon.V6.vsububsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wub_vsub_WubWub_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuhsat_dv_128B", "llvm.hexagon.V6.vsubuhsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wuh_vsub_WuhWuh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubuwsat_dv_128B", "llvm.hexagon.V6.vsubuwsat.dv.128B"))]
 pub use self::arithmetic::Q6_Wuw_vsub_WuwWuw_sat;
 
 #[cfg(doc)]
@@ -498,9 +458,7 @@ pub use self::arithmetic::Q6_Wuw_vsub_WuwWuw_sat;
 pub use self::arithmetic::Q6_Ww_vsub_WwWw;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsubwsat_dv_128B", "llvm.hexagon.V6.vsubwsat.dv.128B"))]
 pub use self::arithmetic::Q6_Ww_vsub_WwWw_sat;
 
 #[cfg(doc)]
@@ -572,12 +530,7 @@ pub use self::bits::Q6_Vh_vpopcount_Vh;
 pub use self::bits::Q6_V_vxor_VV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_f8_128B",
-        "llvm.hexagon.V6.vconv.qf16.f8.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_f8_128B", "llvm.hexagon.V6.vconv.qf16.f8.128B"))]
 pub use self::float::Q6_Wqf16_equals_V;
 
 #[cfg(doc)]
@@ -589,75 +542,35 @@ pub use self::float::Q6_Vhf_equals_Vh;
 pub use self::float::Q6_Vh_equals_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_hf_128B",
-        "llvm.hexagon.V6.vconv.qf16.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_hf_128B", "llvm.hexagon.V6.vconv.qf16.hf.128B"))]
 pub use self::float::Q6_Vqf16_equals_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B",
-        "llvm.hexagon.V6.vconv.h.hf.rnd.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_h_hf_rnd_128B", "llvm.hexagon.V6.vconv.h.hf.rnd.128B"))]
 pub use self::float::Q6_Vh_equals_Vhf_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_f8_qf16_128B",
-        "llvm.hexagon.V6.vconv.f8.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_f8_qf16_128B", "llvm.hexagon.V6.vconv.f8.qf16.128B"))]
 pub use self::float::Q6_V_equals_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_hf_qf16_128B",
-        "llvm.hexagon.V6.vconv.hf.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf16_128B", "llvm.hexagon.V6.vconv.hf.qf16.128B"))]
 pub use self::float::Q6_Vhf_equals_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf16_qf16_128B",
-        "llvm.hexagon.V6.vconv.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf16_qf16_128B", "llvm.hexagon.V6.vconv.qf16.qf16.128B"))]
 pub use self::float::Q6_Vqf16_equals_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf32_qf32_128B",
-        "llvm.hexagon.V6.vconv.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_qf32_128B", "llvm.hexagon.V6.vconv.qf32.qf32.128B"))]
 pub use self::float::Q6_Vqf32_equals_Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_sf_qf32_128B",
-        "llvm.hexagon.V6.vconv.sf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_sf_qf32_128B", "llvm.hexagon.V6.vconv.sf.qf32.128B"))]
 pub use self::float::Q6_Vsf_equals_Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_qf32_sf_128B",
-        "llvm.hexagon.V6.vconv.qf32.sf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_qf32_sf_128B", "llvm.hexagon.V6.vconv.qf32.sf.128B"))]
 pub use self::float::Q6_Vqf32_equals_Vsf;
 
 #[cfg(doc)]
@@ -669,21 +582,11 @@ pub use self::float::Q6_Vw_equals_Vsf;
 pub use self::float::Q6_Vsf_equals_Vw;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_bf_qf32_128B",
-        "llvm.hexagon.V6.vconv.bf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_bf_qf32_128B", "llvm.hexagon.V6.vconv.bf.qf32.128B"))]
 pub use self::float::Q6_Vbf_equals_Wqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vconv_hf_qf32_128B",
-        "llvm.hexagon.V6.vconv.hf.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vconv_hf_qf32_128B", "llvm.hexagon.V6.vconv.hf.qf32.128B"))]
 pub use self::float::Q6_Vhf_equals_Wqf32;
 
 #[cfg(doc)]
@@ -695,33 +598,19 @@ pub use self::float::Q6_V_vabs_V;
 pub use self::float::Q6_Vhf_vabs_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_hf_128B", "llvm.hexagon.V6.vabs.qf16.hf.128B"))]
 pub use self::float::Q6_Vqf16_vabs_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vabs_qf16_qf16_128B",
-        "llvm.hexagon.V6.vabs.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf16_qf16_128B", "llvm.hexagon.V6.vabs.qf16.qf16.128B"))]
 pub use self::float::Q6_Vqf16_vabs_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vabs_qf32_qf32_128B",
-        "llvm.hexagon.V6.vabs.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_qf32_128B", "llvm.hexagon.V6.vabs.qf32.qf32.128B"))]
 pub use self::float::Q6_Vqf32_vabs_Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vabs_qf32_sf_128B", "llvm.hexagon.V6.vabs.qf32.sf.128B"))]
 pub use self::float::Q6_Vqf32_vabs_Vsf;
 
 #[cfg(doc)]
@@ -749,12 +638,7 @@ pub use self::float::Q6_Vqf16_vadd_VhfVhf;
 pub use self::float::Q6_Wsf_vadd_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vadd_qf16_mix_128B",
-        "llvm.hexagon.V6.vadd.qf16.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf16_mix_128B", "llvm.hexagon.V6.vadd.qf16.mix.128B"))]
 pub use self::float::Q6_Vqf16_vadd_Vqf16Vhf;
 
 #[cfg(doc)]
@@ -766,12 +650,7 @@ pub use self::float::Q6_Vqf16_vadd_Vqf16Vqf16;
 pub use self::float::Q6_Vqf32_vadd_Vqf32Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vadd_qf32_mix_128B",
-        "llvm.hexagon.V6.vadd.qf32.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vadd_qf32_mix_128B", "llvm.hexagon.V6.vadd.qf32.mix.128B"))]
 pub use self::float::Q6_Vqf32_vadd_Vqf32Vsf;
 
 #[cfg(doc)]
@@ -843,30 +722,19 @@ pub use self::float::Q6_Whf_vcvt2_Vb;
 pub use self::float::Q6_Vb_vcvt2_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_ub_hf_128B", "llvm.hexagon.V6.vcvt2.ub.hf.128B"))]
 pub use self::float::Q6_Vub_vcvt2_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vcvt2_hf_ub_128B", "llvm.hexagon.V6.vcvt2.hf.ub.128B"))]
 pub use self::float::Q6_Whf_vcvt2_Vub;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_128B", "llvm.hexagon.V6.vdmpy.sf.hf.128B"))]
 pub use self::float::Q6_Vsf_vdmpy_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B",
-        "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vdmpy.sf.hf.acc.128B"))]
 pub use self::float::Q6_Vsf_vdmpyacc_VsfVhfVhf;
 
 #[cfg(doc)]
@@ -914,12 +782,7 @@ pub use self::float::Q6_Vsf_vfneg_Vsf;
 pub use self::float::Q6_V_vgetqfext_VR;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_get_qfext_oracc_128B",
-        "llvm.hexagon.V6.get.qfext.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_get_qfext_oracc_128B", "llvm.hexagon.V6.get.qfext.oracc.128B"))]
 pub use self::float::Q6_V_vgetqfextor_VVR;
 
 #[cfg(doc)]
@@ -927,15 +790,11 @@ pub use self::float::Q6_V_vgetqfextor_VVR;
 pub use self::float::Q6_Vw_vilog2_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf16_128B", "llvm.hexagon.V6.vilog2.qf16.128B"))]
 pub use self::float::Q6_Vw_vilog2_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vilog2_qf32_128B", "llvm.hexagon.V6.vilog2.qf32.128B"))]
 pub use self::float::Q6_Vw_vilog2_Vqf32;
 
 #[cfg(doc)]
@@ -987,15 +846,11 @@ pub use self::float::Q6_Vqf16_vmpy_VhfRhf;
 pub use self::float::Q6_Vhf_vmpy_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_hf_128B", "llvm.hexagon.V6.vmpy.qf16.hf.128B"))]
 pub use self::float::Q6_Vqf16_vmpy_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_hf_128B", "llvm.hexagon.V6.vmpy.qf32.hf.128B"))]
 pub use self::float::Q6_Wqf32_vmpy_VhfVhf;
 
 #[cfg(doc)]
@@ -1003,27 +858,15 @@ pub use self::float::Q6_Wqf32_vmpy_VhfVhf;
 pub use self::float::Q6_Wsf_vmpy_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_rt_qf16_128B", "llvm.hexagon.V6.vmpy.rt.qf16.128B"))]
 pub use self::float::Q6_Vqf16_vmpy_Vqf16Rhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B",
-        "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf16.mix.hf.128B"))]
 pub use self::float::Q6_Vqf16_vmpy_Vqf16Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B",
-        "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf_128B", "llvm.hexagon.V6.vmpy.qf32.mix.hf.128B"))]
 pub use self::float::Q6_Wqf32_vmpy_Vqf16Vhf;
 
 #[cfg(doc)]
@@ -1031,12 +874,7 @@ pub use self::float::Q6_Wqf32_vmpy_Vqf16Vhf;
 pub use self::float::Q6_Vqf16_vmpy_Vqf16Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B",
-        "llvm.hexagon.V6.vmpy.qf32.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_qf16_128B", "llvm.hexagon.V6.vmpy.qf32.qf16.128B"))]
 pub use self::float::Q6_Wqf32_vmpy_Vqf16Vqf16;
 
 #[cfg(doc)]
@@ -1048,9 +886,7 @@ pub use self::float::Q6_Vqf32_vmpy_Vqf32Vqf32;
 pub use self::float::Q6_Vqf32_vmpy_VsfRsf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_sf_128B", "llvm.hexagon.V6.vmpy.qf32.sf.128B"))]
 pub use self::float::Q6_Vqf32_vmpy_VsfVsf;
 
 #[cfg(doc)]
@@ -1058,69 +894,35 @@ pub use self::float::Q6_Vqf32_vmpy_VsfVsf;
 pub use self::float::Q6_Vsf_vmpy_VsfVsf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B",
-        "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_hf_acc_128B", "llvm.hexagon.V6.vmpy.hf.hf.acc.128B"))]
 pub use self::float::Q6_Vhf_vmpyacc_VhfVhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B",
-        "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc_128B", "llvm.hexagon.V6.vmpy.hf.f8.acc.128B"))]
 pub use self::float::Q6_Whf_vmpyacc_WhfVV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B",
-        "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc_128B", "llvm.hexagon.V6.vmpy.sf.bf.acc.128B"))]
 pub use self::float::Q6_Wsf_vmpyacc_WsfVbfVbf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B",
-        "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc_128B", "llvm.hexagon.V6.vmpy.sf.hf.acc.128B"))]
 pub use self::float::Q6_Wsf_vmpyacc_WsfVhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_hf_128B", "llvm.hexagon.V6.vneg.qf16.hf.128B"))]
 pub use self::float::Q6_Vqf16_vneg_Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vneg_qf16_qf16_128B",
-        "llvm.hexagon.V6.vneg.qf16.qf16.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf16_qf16_128B", "llvm.hexagon.V6.vneg.qf16.qf16.128B"))]
 pub use self::float::Q6_Vqf16_vneg_Vqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vneg_qf32_qf32_128B",
-        "llvm.hexagon.V6.vneg.qf32.qf32.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_qf32_128B", "llvm.hexagon.V6.vneg.qf32.qf32.128B"))]
 pub use self::float::Q6_Vqf32_vneg_Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vneg_qf32_sf_128B", "llvm.hexagon.V6.vneg.qf32.sf.128B"))]
 pub use self::float::Q6_Vqf32_vneg_Vsf;
 
 #[cfg(doc)]
@@ -1148,18 +950,11 @@ pub use self::float::Q6_Vqf16_vsub_VhfVhf;
 pub use self::float::Q6_Wsf_vsub_VhfVhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_hf_mix_128B", "llvm.hexagon.V6.vsub.hf.mix.128B"))]
 pub use self::float::Q6_Vqf16_vsub_VhfVqf16;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsub_qf16_mix_128B",
-        "llvm.hexagon.V6.vsub.qf16.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf16_mix_128B", "llvm.hexagon.V6.vsub.qf16.mix.128B"))]
 pub use self::float::Q6_Vqf16_vsub_Vqf16Vhf;
 
 #[cfg(doc)]
@@ -1171,18 +966,11 @@ pub use self::float::Q6_Vqf16_vsub_Vqf16Vqf16;
 pub use self::float::Q6_Vqf32_vsub_Vqf32Vqf32;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vsub_qf32_mix_128B",
-        "llvm.hexagon.V6.vsub.qf32.mix.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_qf32_mix_128B", "llvm.hexagon.V6.vsub.qf32.mix.128B"))]
 pub use self::float::Q6_Vqf32_vsub_Vqf32Vsf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vsub_sf_mix_128B", "llvm.hexagon.V6.vsub.sf.mix.128B"))]
 pub use self::float::Q6_Vqf32_vsub_VsfVqf32;
 
 #[cfg(doc)]
@@ -1202,9 +990,7 @@ pub use self::memory::Q6_vgather_AQRMVh;
 pub use self::memory::Q6_vgather_AQRMVw;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vgathermhwq_128B", "llvm.hexagon.V6.vgathermhwq.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vgathermhwq_128B", "llvm.hexagon.V6.vgathermhwq.128B"))]
 pub use self::memory::Q6_vgather_AQRMWw;
 
 #[cfg(doc)]
@@ -1220,93 +1006,51 @@ pub use self::memory::Q6_vgather_ARMVw;
 pub use self::memory::Q6_vgather_ARMWw;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmaskedstorenq_128B",
-        "llvm.hexagon.V6.vmaskedstorenq.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorenq_128B", "llvm.hexagon.V6.vmaskedstorenq.128B"))]
 pub use self::memory::Q6_vmaskedstorenq_QAV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmaskedstorentnq_128B",
-        "llvm.hexagon.V6.vmaskedstorentnq.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentnq_128B", "llvm.hexagon.V6.vmaskedstorentnq.128B"))]
 pub use self::memory::Q6_vmaskedstorentnq_QAV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmaskedstorentq_128B",
-        "llvm.hexagon.V6.vmaskedstorentq.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentq_128B", "llvm.hexagon.V6.vmaskedstorentq.128B"))]
 pub use self::memory::Q6_vmaskedstorentq_QAV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmaskedstoreq_128B",
-        "llvm.hexagon.V6.vmaskedstoreq.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstoreq_128B", "llvm.hexagon.V6.vmaskedstoreq.128B"))]
 pub use self::memory::Q6_vmaskedstoreq_QAV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_qpred_ai_128B",
-        "llvm.hexagon.V6.vS32b.qpred.ai.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_qpred_ai_128B", "llvm.hexagon.V6.vS32b.qpred.ai.128B"))]
 pub use self::memory::Q6_vmem_QRIV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_nt_qpred_ai_128B",
-        "llvm.hexagon.V6.vS32b.nt.qpred.ai.128B"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_V6_vS32b_nt_qpred_ai_128B", "llvm.hexagon.V6.vS32b.nt.qpred.ai.128B",
+))]
 pub use self::memory::Q6_vmem_QRIV_nt;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_nqpred_ai_128B",
-        "llvm.hexagon.V6.vS32b.nqpred.ai.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nqpred_ai_128B", "llvm.hexagon.V6.vS32b.nqpred.ai.128B"))]
 pub use self::memory::Q6_vmem_QnRIV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai_128B",
-        "llvm.hexagon.V6.vS32b.nt.nqpred.ai.128B"
-    )
-)]
+#[doc(alias(
+    "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai_128B", "llvm.hexagon.V6.vS32b.nt.nqpred.ai.128B",
+))]
 pub use self::memory::Q6_vmem_QnRIV_nt;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vscattermhq_128B", "llvm.hexagon.V6.vscattermhq.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhq_128B", "llvm.hexagon.V6.vscattermhq.128B"))]
 pub use self::memory::Q6_vscatter_QRMVhV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vscattermwq_128B", "llvm.hexagon.V6.vscattermwq.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermwq_128B", "llvm.hexagon.V6.vscattermwq.128B"))]
 pub use self::memory::Q6_vscatter_QRMVwV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vscattermhwq_128B", "llvm.hexagon.V6.vscattermhwq.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhwq_128B", "llvm.hexagon.V6.vscattermhwq.128B"))]
 pub use self::memory::Q6_vscatter_QRMWwV;
 
 #[cfg(doc)]
@@ -1318,66 +1062,35 @@ pub use self::memory::Q6_vscatter_RMVhV;
 pub use self::memory::Q6_vscatter_RMVwV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vscattermhw_128B", "llvm.hexagon.V6.vscattermhw.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhw_128B", "llvm.hexagon.V6.vscattermhw.128B"))]
 pub use self::memory::Q6_vscatter_RMWwV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vscattermh_add_128B",
-        "llvm.hexagon.V6.vscattermh.add.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermh_add_128B", "llvm.hexagon.V6.vscattermh.add.128B"))]
 pub use self::memory::Q6_vscatteracc_RMVhV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vscattermw_add_128B",
-        "llvm.hexagon.V6.vscattermw.add.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermw_add_128B", "llvm.hexagon.V6.vscattermw.add.128B"))]
 pub use self::memory::Q6_vscatteracc_RMVwV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vscattermhw_add_128B",
-        "llvm.hexagon.V6.vscattermhw.add.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add_128B", "llvm.hexagon.V6.vscattermhw.add.128B"))]
 pub use self::memory::Q6_vscatteracc_RMWwV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B"))]
 pub use self::multiply::Q6_Ww_v6mpy_WubWbI_h;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B"))]
 pub use self::multiply::Q6_Ww_v6mpy_WubWbI_v;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B",
-        "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B", "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"))]
 pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_h;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B",
-        "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B", "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"))]
 pub use self::multiply::Q6_Ww_v6mpyacc_WwWubWbI_v;
 
 #[cfg(doc)]
@@ -1389,9 +1102,7 @@ pub use self::multiply::Q6_Vw_vdmpy_VhRb;
 pub use self::multiply::Q6_Vw_vdmpy_VhRh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B"))]
 pub use self::multiply::Q6_Vw_vdmpy_VhRuh_sat;
 
 #[cfg(doc)]
@@ -1411,90 +1122,47 @@ pub use self::multiply::Q6_Ww_vdmpy_WhRb;
 pub use self::multiply::Q6_Vw_vdmpy_WhRh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B"))]
 pub use self::multiply::Q6_Vw_vdmpy_WhRuh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B"))]
 pub use self::multiply::Q6_Wh_vdmpy_WubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B"))]
 pub use self::multiply::Q6_Vh_vdmpyacc_VhVubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRb;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc_128B", "llvm.hexagon.V6.vdmpyhsat.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsusat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B", "llvm.hexagon.V6.vdmpyhsusat.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwVhRuh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhvsat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B", "llvm.hexagon.V6.vdmpyhvsat.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwVhVh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhisat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhisat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc_128B", "llvm.hexagon.V6.vdmpyhisat.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B", "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRuh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B",
-        "llvm.hexagon.V6.vdmpybus.dv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B", "llvm.hexagon.V6.vdmpybus.dv.acc.128B"))]
 pub use self::multiply::Q6_Wh_vdmpyacc_WhWubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B",
-        "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B", "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"))]
 pub use self::multiply::Q6_Ww_vdmpyacc_WwWhRb;
 
 #[cfg(doc)]
@@ -1502,9 +1170,7 @@ pub use self::multiply::Q6_Ww_vdmpyacc_WwWhRb;
 pub use self::multiply::Q6_Vh_vmpa_VhVhVhPh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B"))]
 pub use self::multiply::Q6_Vh_vmpa_VhVhVuhPuh_sat;
 
 #[cfg(doc)]
@@ -1532,15 +1198,11 @@ pub use self::multiply::Q6_Wh_vmpa_WubWub;
 pub use self::multiply::Q6_Ww_vmpa_WuhRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B"))]
 pub use self::multiply::Q6_Wh_vmpaacc_WhWubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B"))]
 pub use self::multiply::Q6_Wh_vmpaacc_WhWubRub;
 
 #[cfg(doc)]
@@ -1548,15 +1210,11 @@ pub use self::multiply::Q6_Wh_vmpaacc_WhWubRub;
 pub use self::multiply::Q6_Ww_vmpaacc_WwWhRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B"))]
 pub use self::multiply::Q6_Ww_vmpaacc_WwWuhRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B"))]
 pub use self::multiply::Q6_Vh_vmps_VhVhVuhPuh_sat;
 
 #[cfg(doc)]
@@ -1620,15 +1278,11 @@ pub use self::multiply::Q6_Vuh_vmpy_VuhVuh_rs16;
 pub use self::multiply::Q6_Wh_vmpyacc_WhVbVb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B"))]
 pub use self::multiply::Q6_Wh_vmpyacc_WhVubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B"))]
 pub use self::multiply::Q6_Wh_vmpyacc_WhVubVb;
 
 #[cfg(doc)]
@@ -1636,9 +1290,7 @@ pub use self::multiply::Q6_Wh_vmpyacc_WhVubVb;
 pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubRub;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B"))]
 pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubVub;
 
 #[cfg(doc)]
@@ -1646,9 +1298,7 @@ pub use self::multiply::Q6_Wuh_vmpyacc_WuhVubVub;
 pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhRuh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B"))]
 pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhVuh;
 
 #[cfg(doc)]
@@ -1656,9 +1306,7 @@ pub use self::multiply::Q6_Wuw_vmpyacc_WuwVuhVuh;
 pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B"))]
 pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh_sat;
 
 #[cfg(doc)]
@@ -1666,9 +1314,7 @@ pub use self::multiply::Q6_Ww_vmpyacc_WwVhRh_sat;
 pub use self::multiply::Q6_Ww_vmpyacc_WwVhVh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B"))]
 pub use self::multiply::Q6_Ww_vmpyacc_WwVhVuh;
 
 #[cfg(doc)]
@@ -1680,15 +1326,11 @@ pub use self::multiply::Q6_Vuw_vmpye_VuhRuh;
 pub use self::multiply::Q6_Vw_vmpye_VwVuh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B"))]
 pub use self::multiply::Q6_W_vmpye_VwVuh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B"))]
 pub use self::multiply::Q6_Vuw_vmpyeacc_VuwVuhRuh;
 
 #[cfg(doc)]
@@ -1712,9 +1354,7 @@ pub use self::multiply::Q6_Vw_vmpyi_VwRh;
 pub use self::multiply::Q6_Vw_vmpyi_VwRub;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B"))]
 pub use self::multiply::Q6_Vh_vmpyiacc_VhVhRb;
 
 #[cfg(doc)]
@@ -1722,21 +1362,15 @@ pub use self::multiply::Q6_Vh_vmpyiacc_VhVhRb;
 pub use self::multiply::Q6_Vh_vmpyiacc_VhVhVh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRub;
 
 #[cfg(doc)]
@@ -1744,18 +1378,11 @@ pub use self::multiply::Q6_Vw_vmpyiacc_VwVwRub;
 pub use self::multiply::Q6_Vw_vmpyie_VwVuh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVh;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyiewuh_acc_128B",
-        "llvm.hexagon.V6.vmpyiewuh.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc_128B", "llvm.hexagon.V6.vmpyiewuh.acc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyieacc_VwVwVuh;
 
 #[cfg(doc)]
@@ -1767,9 +1394,7 @@ pub use self::multiply::Q6_Vw_vmpyieo_VhVh;
 pub use self::multiply::Q6_Vw_vmpyio_VwVh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B"))]
 pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_rnd_sat;
 
 #[cfg(doc)]
@@ -1777,27 +1402,15 @@ pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_rnd_sat;
 pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B",
-        "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B", "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B"))]
 pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyowh_64_acc_128B",
-        "llvm.hexagon.V6.vmpyowh.64.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc_128B", "llvm.hexagon.V6.vmpyowh.64.acc.128B"))]
 pub use self::multiply::Q6_W_vmpyoacc_WVwVh;
 
 #[cfg(doc)]
@@ -1829,51 +1442,31 @@ pub use self::multiply::Q6_Ww_vrmpy_WubRbI;
 pub use self::multiply::Q6_Wuw_vrmpy_WubRubI;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B"))]
 pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubRub;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B"))]
 pub use self::multiply::Q6_Vuw_vrmpyacc_VuwVubVub;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B"))]
 pub use self::multiply::Q6_Vw_vrmpyacc_VwVbVb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B"))]
 pub use self::multiply::Q6_Vw_vrmpyacc_VwVubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vrmpybusv_acc_128B",
-        "llvm.hexagon.V6.vrmpybusv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc_128B", "llvm.hexagon.V6.vrmpybusv.acc.128B"))]
 pub use self::multiply::Q6_Vw_vrmpyacc_VwVubVb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B"))]
 pub use self::multiply::Q6_Wuw_vrmpyacc_WuwWubRubI;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vrmpybusi_acc_128B",
-        "llvm.hexagon.V6.vrmpybusi.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc_128B", "llvm.hexagon.V6.vrmpybusi.acc.128B"))]
 pub use self::multiply::Q6_Ww_vrmpyacc_WwWubRbI;
 
 #[cfg(doc)]
@@ -1893,15 +1486,11 @@ pub use self::multiply::Q6_Wh_vtmpy_WubRb;
 pub use self::multiply::Q6_Wh_vtmpyacc_WhWbRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B"))]
 pub use self::multiply::Q6_Wh_vtmpyacc_WhWubRb;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B"))]
 pub use self::multiply::Q6_Ww_vtmpyacc_WwWhRb;
 
 #[cfg(doc)]
@@ -1977,21 +1566,11 @@ pub use self::permute::Q6_Wh_vlut16_VbVhR;
 pub use self::permute::Q6_Wh_vlut16_VbVhR_nomatch;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvwh_oracci_128B",
-        "llvm.hexagon.V6.vlutvwh.oracci.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci_128B", "llvm.hexagon.V6.vlutvwh.oracci.128B"))]
 pub use self::permute::Q6_Wh_vlut16or_WhVbVhI;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvwh_oracc_128B",
-        "llvm.hexagon.V6.vlutvwh.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc_128B", "llvm.hexagon.V6.vlutvwh.oracc.128B"))]
 pub use self::permute::Q6_Wh_vlut16or_WhVbVhR;
 
 #[cfg(doc)]
@@ -2007,21 +1586,11 @@ pub use self::permute::Q6_Vb_vlut32_VbVbR;
 pub use self::permute::Q6_Vb_vlut32_VbVbR_nomatch;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvvb_oracci_128B",
-        "llvm.hexagon.V6.vlutvvb.oracci.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci_128B", "llvm.hexagon.V6.vlutvvb.oracci.128B"))]
 pub use self::permute::Q6_Vb_vlut32or_VbVbVbI;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvvb_oracc_128B",
-        "llvm.hexagon.V6.vlutvvb.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc_128B", "llvm.hexagon.V6.vlutvvb.oracc.128B"))]
 pub use self::permute::Q6_Vb_vlut32or_VbVbVbR;
 
 #[cfg(doc)]
@@ -2029,27 +1598,19 @@ pub use self::permute::Q6_Vb_vlut32or_VbVbVbR;
 pub use self::permute::Q6_Vh_vlut4_VuhPh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B"))]
 pub use self::permute::Q6_Vb_vpack_VhVh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B"))]
 pub use self::permute::Q6_Vub_vpack_VhVh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B"))]
 pub use self::permute::Q6_Vh_vpack_VwVw_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B"))]
 pub use self::permute::Q6_Vuh_vpack_VwVw_sat;
 
 #[cfg(doc)]
@@ -2233,9 +1794,7 @@ pub use self::predicate::Q6_Vw_prefixsum_Q;
 pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B"))]
 pub use self::predicate::Q6_Vw_vadd_VwVwQ_carry_sat;
 
 #[cfg(doc)]
@@ -2259,21 +1818,15 @@ pub use self::predicate::Q6_V_vand_QnV;
 pub use self::predicate::Q6_Q_vand_VR;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B"))]
 pub use self::predicate::Q6_Q_vandor_QVR;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B"))]
 pub use self::predicate::Q6_V_vandor_VQR;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B"))]
 pub use self::predicate::Q6_V_vandor_VQnR;
 
 #[cfg(doc)]
@@ -2505,18 +2058,11 @@ pub use self::predicate::Q6_Q_vcmp_gtxacc_QVwVw;
 pub use self::predicate::Q6_V_vmux_QVV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B"))]
 pub use self::predicate::Q6_Q_vsetq_R;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_pred_scalar2v2_128B",
-        "llvm.hexagon.V6.pred.scalar2v2.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2_128B", "llvm.hexagon.V6.pred.scalar2v2.128B"))]
 pub use self::predicate::Q6_Q_vsetq2_R;
 
 #[cfg(doc)]
@@ -2572,18 +2118,11 @@ pub use self::shift::Q6_Vh_vasr_VhR;
 pub use self::shift::Q6_Vh_vasr_VhVh;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B"))]
 pub use self::shift::Q6_Vb_vasr_VhVhR_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrhubrndsat_128B",
-        "llvm.hexagon.V6.vasrhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat_128B", "llvm.hexagon.V6.vasrhubrndsat.128B"))]
 pub use self::shift::Q6_Vub_vasr_VhVhR_rnd_sat;
 
 #[cfg(doc)]
@@ -2595,33 +2134,19 @@ pub use self::shift::Q6_Vb_vasr_VhVhR_sat;
 pub use self::shift::Q6_Vub_vasr_VhVhR_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasruhubrndsat_128B",
-        "llvm.hexagon.V6.vasruhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat_128B", "llvm.hexagon.V6.vasruhubrndsat.128B"))]
 pub use self::shift::Q6_Vub_vasr_VuhVuhR_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B"))]
 pub use self::shift::Q6_Vub_vasr_VuhVuhR_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasruwuhrndsat_128B",
-        "llvm.hexagon.V6.vasruwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat_128B", "llvm.hexagon.V6.vasruwuhrndsat.128B"))]
 pub use self::shift::Q6_Vuh_vasr_VuwVuwR_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B"))]
 pub use self::shift::Q6_Vuh_vasr_VuwVuwR_sat;
 
 #[cfg(doc)]
@@ -2637,18 +2162,11 @@ pub use self::shift::Q6_Vw_vasr_VwVw;
 pub use self::shift::Q6_Vh_vasr_VwVwR;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B"))]
 pub use self::shift::Q6_Vh_vasr_VwVwR_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrwuhrndsat_128B",
-        "llvm.hexagon.V6.vasrwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat_128B", "llvm.hexagon.V6.vasrwuhrndsat.128B"))]
 pub use self::shift::Q6_Vuh_vasr_VwVwR_rnd_sat;
 
 #[cfg(doc)]
@@ -2660,33 +2178,19 @@ pub use self::shift::Q6_Vh_vasr_VwVwR_sat;
 pub use self::shift::Q6_Vuh_vasr_VwVwR_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrvuhubrndsat_128B",
-        "llvm.hexagon.V6.vasrvuhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat_128B", "llvm.hexagon.V6.vasrvuhubrndsat.128B"))]
 pub use self::shift::Q6_Vub_vasr_WuhVub_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B"))]
 pub use self::shift::Q6_Vub_vasr_WuhVub_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrvwuhrndsat_128B",
-        "llvm.hexagon.V6.vasrvwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat_128B", "llvm.hexagon.V6.vasrvwuhrndsat.128B"))]
 pub use self::shift::Q6_Vuh_vasr_WwVuh_rnd_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B"))]
 pub use self::shift::Q6_Vuh_vasr_WwVuh_sat;
 
 #[cfg(doc)]

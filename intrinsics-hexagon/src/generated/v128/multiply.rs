@@ -10,6 +10,318 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10.128B"]
+    fn llvm_hexagon_V6_v6mpyhubs10_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10.128B"]
+    fn llvm_hexagon_V6_v6mpyvubs10_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"]
+    fn llvm_hexagon_V6_v6mpyhubs10_vxx_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"]
+    fn llvm_hexagon_V6_v6mpyvubs10_vxx_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.128B"]
+    fn llvm_hexagon_V6_vdmpyhb_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsat.128B"]
+    fn llvm_hexagon_V6_vdmpyhsat_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsusat.128B"]
+    fn llvm_hexagon_V6_vdmpyhsusat_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhvsat.128B"]
+    fn llvm_hexagon_V6_vdmpyhvsat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.128B"]
+    fn llvm_hexagon_V6_vdmpybus_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.128B"]
+    fn llvm_hexagon_V6_vdmpyhb_dv_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat.128B"]
+    fn llvm_hexagon_V6_vdmpyhisat_128B(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.128B"]
+    fn llvm_hexagon_V6_vdmpyhsuisat_128B(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv.128B"]
+    fn llvm_hexagon_V6_vdmpybus_dv_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.acc.128B"]
+    fn llvm_hexagon_V6_vdmpybus_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhb_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsat.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhsat_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsusat.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhsusat_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhvsat.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhvsat_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhisat_acc_128B(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhsuisat_acc_128B(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc.128B"]
+    fn llvm_hexagon_V6_vdmpybus_dv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"]
+    fn llvm_hexagon_V6_vdmpyhb_dv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb.128B"]
+    fn llvm_hexagon_V6_vmpahb_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus.128B"]
+    fn llvm_hexagon_V6_vmpabus_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabusv.128B"]
+    fn llvm_hexagon_V6_vmpabusv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuuv.128B"]
+    fn llvm_hexagon_V6_vmpabuuv_128B(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus.acc.128B"]
+    fn llvm_hexagon_V6_vmpabus_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb.acc.128B"]
+    fn llvm_hexagon_V6_vmpahb_acc_128B(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv.128B"]
+    fn llvm_hexagon_V6_vmpybv_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyh.128B"]
+    fn llvm_hexagon_V6_vmpyh_128B(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhsrs.128B"]
+    fn llvm_hexagon_V6_vmpyhsrs_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhss.128B"]
+    fn llvm_hexagon_V6_vmpyhss_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhv.128B"]
+    fn llvm_hexagon_V6_vmpyhv_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhvsrs.128B"]
+    fn llvm_hexagon_V6_vmpyhvsrs_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhus.128B"]
+    fn llvm_hexagon_V6_vmpyhus_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus.128B"]
+    fn llvm_hexagon_V6_vmpybus_128B(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub.128B"]
+    fn llvm_hexagon_V6_vmpyub_128B(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv.128B"]
+    fn llvm_hexagon_V6_vmpybusv_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv.128B"]
+    fn llvm_hexagon_V6_vmpyubv_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh.128B"]
+    fn llvm_hexagon_V6_vmpyuh_128B(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv.128B"]
+    fn llvm_hexagon_V6_vmpyuhv_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv.acc.128B"]
+    fn llvm_hexagon_V6_vmpybv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus.acc.128B"]
+    fn llvm_hexagon_V6_vmpybus_acc_128B(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv.acc.128B"]
+    fn llvm_hexagon_V6_vmpybusv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub.acc.128B"]
+    fn llvm_hexagon_V6_vmpyub_acc_128B(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv.acc.128B"]
+    fn llvm_hexagon_V6_vmpyubv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh.acc.128B"]
+    fn llvm_hexagon_V6_vmpyuh_acc_128B(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv.acc.128B"]
+    fn llvm_hexagon_V6_vmpyuhv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhsat.acc.128B"]
+    fn llvm_hexagon_V6_vmpyhsat_acc_128B(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhv.acc.128B"]
+    fn llvm_hexagon_V6_vmpyhv_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhus.acc.128B"]
+    fn llvm_hexagon_V6_vmpyhus_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyewuh.128B"]
+    fn llvm_hexagon_V6_vmpyewuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyihb.128B"]
+    fn llvm_hexagon_V6_vmpyihb_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyih.128B"]
+    fn llvm_hexagon_V6_vmpyih_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwb.128B"]
+    fn llvm_hexagon_V6_vmpyiwb_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwh.128B"]
+    fn llvm_hexagon_V6_vmpyiwh_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyihb.acc.128B"]
+    fn llvm_hexagon_V6_vmpyihb_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyih.acc.128B"]
+    fn llvm_hexagon_V6_vmpyih_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwb.acc.128B"]
+    fn llvm_hexagon_V6_vmpyiwb_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwh.acc.128B"]
+    fn llvm_hexagon_V6_vmpyiwh_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewuh.128B"]
+    fn llvm_hexagon_V6_vmpyiewuh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewh.acc.128B"]
+    fn llvm_hexagon_V6_vmpyiewh_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewuh.acc.128B"]
+    fn llvm_hexagon_V6_vmpyiewuh_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyieoh.128B"]
+    fn llvm_hexagon_V6_vmpyieoh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiowh.128B"]
+    fn llvm_hexagon_V6_vmpyiowh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.128B"]
+    fn llvm_hexagon_V6_vmpyowh_rnd_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.128B"]
+    fn llvm_hexagon_V6_vmpyowh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"]
+    fn llvm_hexagon_V6_vmpyowh_rnd_sacc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.sacc.128B"]
+    fn llvm_hexagon_V6_vmpyowh_sacc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybv.128B"]
+    fn llvm_hexagon_V6_vrmpybv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybus.128B"]
+    fn llvm_hexagon_V6_vrmpybus_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyub.128B"]
+    fn llvm_hexagon_V6_vrmpyub_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybusv.128B"]
+    fn llvm_hexagon_V6_vrmpybusv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyubv.128B"]
+    fn llvm_hexagon_V6_vrmpyubv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi.128B"]
+    fn llvm_hexagon_V6_vrmpybusi_128B(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi.128B"]
+    fn llvm_hexagon_V6_vrmpyubi_128B(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyub.acc.128B"]
+    fn llvm_hexagon_V6_vrmpyub_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyubv.acc.128B"]
+    fn llvm_hexagon_V6_vrmpyubv_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybv.acc.128B"]
+    fn llvm_hexagon_V6_vrmpybv_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybus.acc.128B"]
+    fn llvm_hexagon_V6_vrmpybus_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybusv.acc.128B"]
+    fn llvm_hexagon_V6_vrmpybusv_acc_128B(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi.acc.128B"]
+    fn llvm_hexagon_V6_vrmpyubi_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi.acc.128B"]
+    fn llvm_hexagon_V6_vrmpybusi_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb.128B"]
+    fn llvm_hexagon_V6_vtmpyb_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb.128B"]
+    fn llvm_hexagon_V6_vtmpyhb_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus.128B"]
+    fn llvm_hexagon_V6_vtmpybus_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb.acc.128B"]
+    fn llvm_hexagon_V6_vtmpyb_acc_128B(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus.acc.128B"]
+    fn llvm_hexagon_V6_vtmpybus_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb.acc.128B"]
+    fn llvm_hexagon_V6_vtmpyhb_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpahhsat.128B"]
+    fn llvm_hexagon_V6_vmpahhsat_128B(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpauhuhsat.128B"]
+    fn llvm_hexagon_V6_vmpauhuhsat_128B(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpabuu.128B"]
+    fn llvm_hexagon_V6_vmpabuu_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuu.acc.128B"]
+    fn llvm_hexagon_V6_vmpabuu_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpsuhuhsat.128B"]
+    fn llvm_hexagon_V6_vmpsuhuhsat_128B(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyh.acc.128B"]
+    fn llvm_hexagon_V6_vmpyh_acc_128B(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhe.128B"]
+    fn llvm_hexagon_V6_vmpyuhe_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyuhe.acc.128B"]
+    fn llvm_hexagon_V6_vmpyuhe_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpauhb.128B"]
+    fn llvm_hexagon_V6_vmpauhb_128B(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpauhb.acc.128B"]
+    fn llvm_hexagon_V6_vmpauhb_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyewuh.64.128B"]
+    fn llvm_hexagon_V6_vmpyewuh_64_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyiwub.128B"]
+    fn llvm_hexagon_V6_vmpyiwub_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwub.acc.128B"]
+    fn llvm_hexagon_V6_vmpyiwub_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc.128B"]
+    fn llvm_hexagon_V6_vmpyowh_64_acc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpyuhvs.128B"]
+    fn llvm_hexagon_V6_vmpyuhvs_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -29,9 +341,7 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_128B", "llvm.hexagon.V6.v6mpyhubs10.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_v6mpy_WubWbI_h<const IU2: u32>(
@@ -43,43 +353,54 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
-                lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| six_taps(
-                |n| vuu.part::<i32, u8>(i, n),
-                [vvv.w(i), vvv.vector(1).w(i)],
-                index(int(IU2)),
-                k,
-                false,
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyhubs10_128B(vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpy_WubWbI_h_code::<IU2>(vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_code<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| six_taps(
+            |n| vuu.part::<i32, u8>(i, n),
+            [vvv.w(i), vvv.vector(1).w(i)],
+            index(int(IU2)),
+            k,
+            false,
+        )))
+    }
 }
 
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -101,9 +422,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_128B", "llvm.hexagon.V6.v6mpyvubs10.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_v6mpy_WubWbI_v<const IU2: u32>(
@@ -115,43 +434,54 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
-                lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| six_taps(
-                |n| vuu.part::<i32, u8>(i, n),
-                [vvv.w(i), vvv.vector(1).w(i)],
-                index(int(IU2)),
-                k,
-                true,
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyvubs10_128B(vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpy_WubWbI_v_code::<IU2>(vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_code<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| six_taps(
+            |n| vuu.part::<i32, u8>(i, n),
+            [vvv.w(i), vvv.vector(1).w(i)],
+            index(int(IU2)),
+            k,
+            true,
+        )))
+    }
 }
 
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -173,12 +503,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B",
-        "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyhubs10_vxx_128B", "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_v6mpyacc_WwWubWbI_h<const IU2: u32>(
@@ -191,51 +516,59 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (six_taps(
-                        |n| vuu.part::<i32, u8>(i, n),
-                        [vvv.w(i), vvv.vector(1).w(i)],
-                        index(int(IU2)),
-                        k,
-                        false,
-                    ))
-            }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyhubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpyacc_WwWubWbI_h_code::<IU2>(vxx, vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_code<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (six_taps(
+                    |n| vuu.part::<i32, u8>(i, n),
+                    [vvv.w(i), vvv.vector(1).w(i)],
+                    index(int(IU2)),
+                    k,
+                    false,
+                ))
+        }))
+    }
 }
 
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -257,12 +590,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B",
-        "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_v6mpyvubs10_vxx_128B", "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_v6mpyacc_WwWubWbI_v<const IU2: u32>(
@@ -275,51 +603,59 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (six_taps(
-                        |n| vuu.part::<i32, u8>(i, n),
-                        [vvv.w(i), vvv.vector(1).w(i)],
-                        index(int(IU2)),
-                        k,
-                        true,
-                    ))
-            }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyvubs10_vxx_128B(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpyacc_WwWubWbI_v_code::<IU2>(vxx, vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_code<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (six_taps(
+                    |n| vuu.part::<i32, u8>(i, n),
+                    [vvv.w(i), vvv.vector(1).w(i)],
+                    index(int(IU2)),
+                    k,
+                    true,
+                ))
+        }))
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
@@ -346,37 +682,30 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
@@ -403,39 +732,30 @@ pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsat.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
@@ -455,48 +775,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_128B", "llvm.hexagon.V6.vdmpyhsusat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsusat.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
@@ -523,39 +832,30 @@ pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhvsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
@@ -582,37 +882,30 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vdmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -639,37 +932,30 @@ pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
@@ -696,39 +982,30 @@ pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_128B(vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.h):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
@@ -748,48 +1025,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_128B", "llvm.hexagon.V6.vdmpyhsuisat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_128B(vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -809,46 +1075,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_128B", "llvm.hexagon.V6.vdmpybus.dv.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vdmpy({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
@@ -868,49 +1125,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_acc_128B", "llvm.hexagon.V6.vdmpybus.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| {
                 vx.lane::<i16>(i)
                     + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
             })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vdmpy({vu}.ub,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
@@ -930,49 +1178,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_acc_128B", "llvm.hexagon.V6.vdmpyhb.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
             })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
@@ -992,54 +1231,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsat_acc_128B", "llvm.hexagon.V6.vdmpyhsat.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsat.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
@@ -1059,54 +1284,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsusat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsusat_acc_128B", "llvm.hexagon.V6.vdmpyhsusat.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsusat.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
@@ -1126,58 +1337,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhvsat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc_128B", "llvm.hexagon.V6.vdmpyhvsat.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhvsat.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
@@ -1197,54 +1390,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhisat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhisat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhisat_acc_128B", "llvm.hexagon.V6.vdmpyhisat.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_128B(vx, vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
@@ -1264,58 +1443,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B",
-        "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc_128B", "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
-    vx: HvxVector,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVector
+pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_128B(vx, vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat",
+            vx = inlateout(vreg) vx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1335,59 +1496,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B",
-        "llvm.hexagon.V6.vdmpybus.dv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc_128B", "llvm.hexagon.V6.vdmpybus.dv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vdmpyacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vdmpyacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1407,59 +1549,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B",
-        "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc_128B", "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vdmpyacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vdmpyacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`\'s lane number, saturated.
@@ -1488,42 +1611,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahhsat_128B(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
                     + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
@@ -1544,9 +1658,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhuhsat_128B", "llvm.hexagon.V6.vmpauhuhsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vmpa_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector
@@ -1554,42 +1666,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhuhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhuhsat_128B(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (vx.lane::<i16>(i) * vu.lane::<u16>(i)
                     + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -1616,40 +1719,30 @@ pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahb.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpa({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1676,40 +1769,30 @@ pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabus.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1738,40 +1821,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{rt}.ub)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1798,40 +1871,33 @@ pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabusv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabusv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(
                 2,
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
             )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1858,40 +1924,33 @@ pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPai
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuuv.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuuv_128B(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(
                 2,
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
             )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{vvv}.ub)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -1920,40 +1979,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpa({vuu}.uh,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1973,56 +2022,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc_128B", "llvm.hexagon.V6.vmpabus.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpaacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpaacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabus.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2043,57 +2076,41 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc_128B", "llvm.hexagon.V6.vmpabuu.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpaacc_WhWubRub(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpaacc_WhWubRub(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2116,51 +2133,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc_128B", "llvm.hexagon.V6.vmpahb.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpaacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpaacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahb.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpa({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2181,57 +2184,41 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc_128B", "llvm.hexagon.V6.vmpauhb.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpaacc_WwWuhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpaacc_WwWuhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
@@ -2252,9 +2239,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpsuhuhsat_128B", "llvm.hexagon.V6.vmpsuhuhsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vmps_VhVhVuhPuh_sat(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector
@@ -2262,42 +2247,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpsuhuhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpsuhuhsat_128B(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (vx.lane::<i16>(i) * vu.lane::<u16>(i)
                     - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2324,37 +2300,30 @@ pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.b,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -2381,37 +2350,30 @@ pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_128B(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{rt}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
@@ -2438,37 +2400,30 @@ pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhsrs.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsrs_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
@@ -2495,37 +2450,30 @@ pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhss.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhss_128B(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -2552,37 +2500,30 @@ pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
@@ -2609,37 +2550,30 @@ pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhvsrs.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhvsrs_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -2666,37 +2600,30 @@ pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2723,37 +2650,30 @@ pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybus.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_128B(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -2780,37 +2700,30 @@ pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyub.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_128B(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.ub,{rt}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2837,37 +2750,30 @@ pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.ub,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -2894,37 +2800,30 @@ pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -2951,37 +2850,30 @@ pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_128B(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vmpy({vu}.uh,{rt}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -3008,37 +2900,30 @@ pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vmpy({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3067,34 +2952,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhvs.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhvs_128B(vu, vv) },
+        _ => unsafe {
             lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3117,48 +2998,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc_128B", "llvm.hexagon.V6.vmpybv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpyacc_WhVbVb(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpyacc_WhVbVb(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.b,{vv}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3178,49 +3048,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybus_acc_128B", "llvm.hexagon.V6.vmpybus.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybus.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_acc_128B(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3240,53 +3101,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc_128B", "llvm.hexagon.V6.vmpybusv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpyacc_WhVubVb(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpyacc_WhVubVb(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.ub,{vv}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3309,48 +3157,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc_128B", "llvm.hexagon.V6.vmpyub.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuh_vmpyacc_WuhVubRub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuh_vmpyacc_WuhVubRub(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyub.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_acc_128B(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| {
                 vxx.vector(k).lane::<u16>(i)
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3370,53 +3207,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc_128B", "llvm.hexagon.V6.vmpyubv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuh_vmpyacc_WuhVubVub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wuh_vmpyacc_WuhVubVub(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| {
                 vxx.vector(k).lane::<u16>(i)
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3439,48 +3263,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc_128B", "llvm.hexagon.V6.vmpyuh.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_acc_128B(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
                     + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3500,53 +3313,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc_128B", "llvm.hexagon.V6.vmpyuhv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
                     + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3575,40 +3375,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyh.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_acc_128B(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{rt}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
@@ -3628,55 +3421,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc_128B", "llvm.hexagon.V6.vmpyhsat.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhRh_sat(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhsat.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsat_acc_128B(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
             )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3699,48 +3477,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc_128B", "llvm.hexagon.V6.vmpyhv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3760,53 +3527,40 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc_128B", "llvm.hexagon.V6.vmpyhus.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
@@ -3835,34 +3589,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhe.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_128B(vu, rt) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vmpye({vu}.uh,{rt}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
@@ -3889,34 +3637,28 @@ pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyewuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpye({vu}.w,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
@@ -3937,9 +3679,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyewuh_64_128B", "llvm.hexagon.V6.vmpyewuh.64.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_W_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
@@ -3947,37 +3687,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyewuh.64.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_64_128B(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vmpye({vu}.w,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
@@ -3998,9 +3731,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyuhe_acc_128B", "llvm.hexagon.V6.vmpyuhe.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuw_vmpyeacc_VuwVuhRuh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
@@ -4008,40 +3739,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhe.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
@@ -4068,32 +3789,28 @@ pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyihb.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_128B(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpyi({vu}.h,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -4120,32 +3837,28 @@ pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyih.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpyi({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
@@ -4172,32 +3885,28 @@ pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwb.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_128B(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
@@ -4224,32 +3933,28 @@ pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_128B(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
@@ -4278,32 +3983,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwub.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_128B(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
@@ -4323,46 +4024,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyihb_acc_128B", "llvm.hexagon.V6.vmpyihb.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyihb.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vmpyi({vu}.h,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
@@ -4389,37 +4081,30 @@ pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyih.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_acc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vmpyi({vu}.h,{vv}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
@@ -4439,46 +4124,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwb_acc_128B", "llvm.hexagon.V6.vmpyiwb.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwb.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
@@ -4498,46 +4174,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwh_acc_128B", "llvm.hexagon.V6.vmpyiwh.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwh.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
@@ -4558,9 +4225,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiwub_acc_128B", "llvm.hexagon.V6.vmpyiwub.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyiacc_VwVwRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
@@ -4568,37 +4233,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwub.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
@@ -4625,32 +4283,28 @@ pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyie({vu}.w,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
@@ -4670,46 +4324,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewh_acc_128B", "llvm.hexagon.V6.vmpyiewh.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewh.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewh_acc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyie({vu}.w,{vv}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
@@ -4729,49 +4374,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyiewuh_acc_128B",
-        "llvm.hexagon.V6.vmpyiewuh.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyiewuh_acc_128B", "llvm.hexagon.V6.vmpyiewuh.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewuh.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_acc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyie({vu}.w,{vv}.uh)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
@@ -4798,37 +4431,30 @@ pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyieoh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyieoh_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyieo({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
@@ -4855,32 +4481,28 @@ pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiowh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiowh_128B(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyio({vu}.w,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
@@ -4900,46 +4522,37 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_128B", "llvm.hexagon.V6.vmpyowh.rnd.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
@@ -4966,39 +4579,30 @@ pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
@@ -5018,12 +4622,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B",
-        "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc_128B", "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
@@ -5034,37 +4633,34 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
-                => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.sacc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
@@ -5084,9 +4680,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_sacc_128B", "llvm.hexagon.V6.vmpyowh.sacc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
@@ -5097,37 +4691,34 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.sacc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_sacc_128B(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
@@ -5148,58 +4739,42 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vmpyowh_64_acc_128B",
-        "llvm.hexagon.V6.vmpyowh.64.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc_128B", "llvm.hexagon.V6.vmpyowh.64.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_W_vmpyoacc_WVwVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_W_vmpyoacc_WVwVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i))
-                    << 16 | vxx.w(i).uh(1))
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_128B(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
+                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i)) << 16
+                    | vxx.w(i).uh(1))
                     .w(k)
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}+=vmpyo({vu}.w,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
@@ -5226,35 +4801,31 @@ pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_128B(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<i8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
@@ -5281,35 +4852,31 @@ pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybus.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_128B(vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
@@ -5336,35 +4903,31 @@ pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyub.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_128B(vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
             lanes::<u32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vu}.ub,{rt}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
@@ -5391,35 +4954,31 @@ pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_128B(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.ub,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
@@ -5446,35 +5005,31 @@ pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_128B(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, vv);
             lanes::<u32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -5503,43 +5058,36 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi.128B"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpybusi_128B(vuu, rt, const { IU1 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(
                 4,
-                |n| {
-                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        * rt.lane::<i8>(n)
-                },
+                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<i8>(n),
             )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
@@ -5568,43 +5116,36 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi.128B"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpyubi_128B(vuu, rt, const { IU1 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sum(
                 4,
-                |n| {
-                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        * rt.lane::<u8>(n)
-                },
+                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<u8>(n),
             )))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
@@ -5624,44 +5165,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyub_acc_128B", "llvm.hexagon.V6.vrmpyub.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyub.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_acc_128B(vx, vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
             lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
@@ -5681,48 +5216,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc_128B", "llvm.hexagon.V6.vrmpyubv.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vuw_vrmpyacc_VuwVubVub(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubv.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_acc_128B(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, vv);
             lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
@@ -5742,44 +5267,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybv_acc_128B", "llvm.hexagon.V6.vrmpybv.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybv.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_acc_128B(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<i8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.b,{vv}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
@@ -5799,44 +5318,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybus_acc_128B", "llvm.hexagon.V6.vrmpybus.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybus.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_acc_128B(vx, vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.ub,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
@@ -5856,47 +5369,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vrmpybusv_acc_128B",
-        "llvm.hexagon.V6.vrmpybusv.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusv_acc_128B", "llvm.hexagon.V6.vrmpybusv.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusv.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_acc_128B(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.ub,{vv}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -5917,9 +5421,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpyubi_acc_128B", "llvm.hexagon.V6.vrmpyubi.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wuw_vrmpyacc_WuwWubRubI<const IU1: u32>(
@@ -5931,51 +5433,59 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi.acc.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                * rt.lane::<u8>(n)
-                        },
-                    ))
-            }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpyubi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrmpyacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| {
+            vxx.vector(k).lane::<u32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            * rt.lane::<u8>(n)
+                    },
+                ))
+        }))
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -5996,12 +5506,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vrmpybusi_acc_128B",
-        "llvm.hexagon.V6.vrmpybusi.acc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vrmpybusi_acc_128B", "llvm.hexagon.V6.vrmpybusi.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Ww_vrmpyacc_WwWubRbI<const IU1: u32>(
@@ -6013,51 +5518,59 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
-                => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi.acc.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                * rt.lane::<i8>(n)
-                        },
-                    ))
-            }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpybusi_acc_128B(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Ww_vrmpyacc_WwWubRbI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            * rt.lane::<i8>(n)
+                    },
+                ))
+        }))
+    }
 }
 
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -6084,40 +5597,33 @@ pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i16, i8>(i, k + 2)
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vtmpy({vuu}.b,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -6144,40 +5650,33 @@ pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i32, i16>(i, k + 2)
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vtmpy({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -6204,40 +5703,33 @@ pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus.128B"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_128B(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i16, u8>(i, k + 2)
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vtmpy({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6260,51 +5752,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc_128B", "llvm.hexagon.V6.vtmpyb.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vtmpyacc_WhWbRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vtmpyacc_WhWbRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i16, i8>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i16, i8>(i, k + 2))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6324,56 +5803,41 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc_128B", "llvm.hexagon.V6.vtmpybus.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vtmpyacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vtmpyacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i16, u8>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i16, u8>(i, k + 2))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6393,54 +5857,39 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc_128B", "llvm.hexagon.V6.vtmpyhb.acc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vtmpyacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vtmpyacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb.acc.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_acc_128B(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i32, i16>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i32, i16>(i, k + 2))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vtmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

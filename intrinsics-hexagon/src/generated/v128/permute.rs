@@ -10,6 +10,154 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", target_arch = "hexagon"))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.hi.128B"]
+    fn llvm_hexagon_V6_hi_128B(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lo.128B"]
+    fn llvm_hexagon_V6_lo_128B(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.valignbi.128B"]
+    fn llvm_hexagon_V6_valignbi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.valignb.128B"]
+    fn llvm_hexagon_V6_valignb_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcombine.128B"]
+    fn llvm_hexagon_V6_vcombine_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdealvdd.128B"]
+    fn llvm_hexagon_V6_vdealvdd_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdealb.128B"]
+    fn llvm_hexagon_V6_vdealb_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdealh.128B"]
+    fn llvm_hexagon_V6_vdealh_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdealb4w.128B"]
+    fn llvm_hexagon_V6_vdealb4w_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdelta.128B"]
+    fn llvm_hexagon_V6_vdelta_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.extractw.128B"]
+    fn llvm_hexagon_V6_extractw_128B(_: HvxVector, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.V6.vinsertwr.128B"]
+    fn llvm_hexagon_V6_vinsertwr_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlalignbi.128B"]
+    fn llvm_hexagon_V6_vlalignbi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlalignb.128B"]
+    fn llvm_hexagon_V6_vlalignb_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.128B"]
+    fn llvm_hexagon_V6_vlutvwh_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracc.128B"]
+    fn llvm_hexagon_V6_vlutvwh_oracc_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.128B"]
+    fn llvm_hexagon_V6_vlutvvb_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.oracc.128B"]
+    fn llvm_hexagon_V6_vlutvvb_oracc_128B(
+        _: HvxVector,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackhb.sat.128B"]
+    fn llvm_hexagon_V6_vpackhb_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackhub.sat.128B"]
+    fn llvm_hexagon_V6_vpackhub_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackwh.sat.128B"]
+    fn llvm_hexagon_V6_vpackwh_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackwuh.sat.128B"]
+    fn llvm_hexagon_V6_vpackwuh_sat_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackeb.128B"]
+    fn llvm_hexagon_V6_vpackeb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackeh.128B"]
+    fn llvm_hexagon_V6_vpackeh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackob.128B"]
+    fn llvm_hexagon_V6_vpackob_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackoh.128B"]
+    fn llvm_hexagon_V6_vpackoh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrdelta.128B"]
+    fn llvm_hexagon_V6_vrdelta_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vror.128B"]
+    fn llvm_hexagon_V6_vror_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffvdd.128B"]
+    fn llvm_hexagon_V6_vshuffvdd_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshuffb.128B"]
+    fn llvm_hexagon_V6_vshuffb_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffh.128B"]
+    fn llvm_hexagon_V6_vshuffh_128B(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffeb.128B"]
+    fn llvm_hexagon_V6_vshuffeb_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshufeh.128B"]
+    fn llvm_hexagon_V6_vshufeh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffob.128B"]
+    fn llvm_hexagon_V6_vshuffob_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshufoh.128B"]
+    fn llvm_hexagon_V6_vshufoh_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshufoeb.128B"]
+    fn llvm_hexagon_V6_vshufoeb_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshufoeh.128B"]
+    fn llvm_hexagon_V6_vshufoeh_128B(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.lvsplatw.128B"]
+    fn llvm_hexagon_V6_lvsplatw_128B(_: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vunpackb.128B"]
+    fn llvm_hexagon_V6_vunpackb_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackh.128B"]
+    fn llvm_hexagon_V6_vunpackh_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackub.128B"]
+    fn llvm_hexagon_V6_vunpackub_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackuh.128B"]
+    fn llvm_hexagon_V6_vunpackuh_128B(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackob.128B"]
+    fn llvm_hexagon_V6_vunpackob_128B(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackoh.128B"]
+    fn llvm_hexagon_V6_vunpackoh_128B(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.valign4.128B"]
+    fn llvm_hexagon_V6_valign4_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vlutvwhi.128B"]
+    fn llvm_hexagon_V6_vlutvwhi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.nm.128B"]
+    fn llvm_hexagon_V6_vlutvwh_nm_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracci.128B"]
+    fn llvm_hexagon_V6_vlutvwh_oracci_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvvbi.128B"]
+    fn llvm_hexagon_V6_vlutvvbi_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.nm.128B"]
+    fn llvm_hexagon_V6_vlutvvb_nm_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.oracci.128B"]
+    fn llvm_hexagon_V6_vlutvvb_oracci_128B(
+        _: HvxVector,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lvsplatb.128B"]
+    fn llvm_hexagon_V6_lvsplatb_128B(_: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lvsplath.128B"]
+    fn llvm_hexagon_V6_lvsplath_128B(_: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vlut4.128B"]
+    fn llvm_hexagon_V6_vlut4_128B(_: HvxVector, _: i64) -> HvxVector;
+}
+
 /// The high vector of `vss`.
 ///
 /// ```text
@@ -33,22 +181,11 @@ pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.hi.128B"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { *vss.vector(1) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_hi_128B(vss) },
+        _ => unsafe { *vss.vector(1) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
 /// The low vector of `vss`.
@@ -74,22 +211,11 @@ pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lo.128B"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { *vss.vector(0) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lo_128B(vss) },
+        _ => unsafe { *vss.vector(0) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from byte `IU3` on.
@@ -118,32 +244,31 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valignbi.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), index(int(IU3)) % 128) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_valignbi_128B(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { window(combine(vu, vv), index(int(IU3)) % 128) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign({vu},{vv},#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from byte `rt` on.
@@ -170,32 +295,29 @@ pub fn Q6_V_valign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valignb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), index(int(rt)) % 128) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_valign_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_valignb_128B(vu, vv, rt) },
+        _ => unsafe { window(combine(vu, vv), index(int(rt)) % 128) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_valign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from where `rt` says.
@@ -226,47 +348,29 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "128",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valign4.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_valign4_VVR_asm(vu, vv, rt),
+        _ => unsafe { llvm_hexagon_V6_valign4_128B(vu, vv, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign4({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`.
@@ -293,32 +397,28 @@ pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcombine.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { combine(vu, vv) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_W_vcombine_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcombine_128B(vu, vv) },
+        _ => unsafe { combine(vu, vv) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vcombine({vu},{vv})",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, largest first.
@@ -345,32 +445,29 @@ pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealvdd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { transpose(vu, vv, int(rt), rising(128).rev()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealvdd_128B(vu, vv, rt) },
+        _ => unsafe { transpose(vu, vv, int(rt), rising(128).rev()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vdeal({vu},{vv},r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vu`, and then the odd ones.
@@ -397,31 +494,27 @@ pub fn Q6_Vb_vdeal_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealb.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (128 / 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vdeal_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb_128B(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (128 / 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vdeal({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vu`, and then the odd ones.
@@ -448,31 +541,27 @@ pub fn Q6_Vh_vdeal_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealh.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (128 / 2))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vdeal_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealh_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (128 / 2))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vdeal({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Byte 0 of each word of `vv`, then byte 2 of each, and then the same of `vu`.
@@ -499,34 +588,28 @@ pub fn Q6_Vb_vdeale_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealb4w.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| [vv, vu][2 * i / 128].b(4 * i + (4 * i / 128 % 2) * 2))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb4w_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| [vv, vu][2 * i / 128].b(4 * i + (4 * i / 128 % 2) * 2)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vdeale({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` sent through a butterfly network, largest stride first, whose switches are the bits of `vv`.
@@ -553,32 +636,28 @@ pub fn Q6_V_vdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdelta.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { butterfly(vu, vv, rising(128).rev()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vdelta_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdelta_128B(vu, vv) },
+        _ => unsafe { butterfly(vu, vv, rising(128).rev()) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vdelta({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The word of `vu` that holds byte `rs`.
@@ -605,32 +684,28 @@ pub fn Q6_R_vextract_VR(vu: HvxVector, rs: i32) -> i32
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.extractw.128B"]
-                fn llvm(_: HvxVector, _: i32) -> i32;
-            }
-            llvm(vu, rs)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(vu.w(index(int(rs)) / 4)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_R_vextract_VR_asm(vu, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_extractw_128B(vu, rs) },
+        _ => unsafe { word(vu.w(index(int(rs)) / 4)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=vextract({vu},{rs})",
+            result = lateout(reg) result,
+            vu = in(vreg) vu,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vx` with `rt` as its first word, as `i32`.
@@ -657,31 +732,27 @@ pub fn Q6_Vw_vinsert_VwR(vx: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vinsertwr.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vinsertwr_128B(vx, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w=vinsert({rt})",
+            vx = inlateout(vreg) vx => result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The top `IU3` bytes of `vv`, and then the first bytes of `vu`.
@@ -710,32 +781,31 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlalignbi.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), 128 - index(int(IU3)) % 128) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlalignbi_128B(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { window(combine(vu, vv), 128 - index(int(IU3)) % 128) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vlalign({vu},{vv},#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The top `rt` bytes of `vv`, and then the first bytes of `vu`.
@@ -762,32 +832,29 @@ pub fn Q6_V_vlalign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlalignb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), 128 - index(int(rt)) % 128) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlalignb_128B(vu, vv, rt) },
+        _ => unsafe { window(combine(vu, vv), 128 - index(int(rt)) % 128) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vlalign({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -818,37 +885,33 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwhi.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvwhi_128B(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -875,37 +938,31 @@ pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPai
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_128B(vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -934,37 +991,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
-                lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.nm.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_nm_128B(vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
@@ -986,12 +1037,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvwh_oracci_128B",
-        "llvm.hexagon.V6.vlutvwh.oracci.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracci_128B", "llvm.hexagon.V6.vlutvwh.oracci.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vlut16or_WhVbVhI<const IU3: u32>(
@@ -1004,45 +1050,40 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
-                => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracci.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvwh_oracci_128B(vxx, vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
@@ -1062,12 +1103,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvwh_oracc_128B",
-        "llvm.hexagon.V6.vlutvwh.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvwh_oracc_128B", "llvm.hexagon.V6.vlutvwh.oracc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wh_vlut16or_WhVbVhR(
@@ -1079,45 +1115,39 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracc.128B"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_oracc_128B(vxx, vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
             }))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhR_asm(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries.
@@ -1148,34 +1178,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvbi.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvvbi_128B(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries.
@@ -1202,34 +1229,29 @@ pub fn Q6_Vb_vlut32_VbVbR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_128B(vu, vv, rt) },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 32 entries.
@@ -1258,34 +1280,29 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.nm.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_nm_128B(vu, vv, rt) },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries, ORed with `vx`.
@@ -1307,12 +1324,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvvb_oracci_128B",
-        "llvm.hexagon.V6.vlutvvb.oracci.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracci_128B", "llvm.hexagon.V6.vlutvvb.oracci.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vb_vlut32or_VbVbVbI<const IU3: u32>(
@@ -1325,40 +1337,37 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.oracci.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| {
-                vx.lane::<i8>(i)
-                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvvb_oracci_128B(vx, vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries, ORed with `vx`.
@@ -1378,57 +1387,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vlutvvb_oracc_128B",
-        "llvm.hexagon.V6.vlutvvb.oracc.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc_128B", "llvm.hexagon.V6.vlutvvb.oracc.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vb_vlut32or_VbVbVbR(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVector
+pub fn Q6_Vb_vlut32or_VbVbVbR(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.oracc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| {
-                vx.lane::<i8>(i)
-                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_oracc_128B(vx, vu, vv, rt) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
@@ -1457,32 +1447,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlut4.128B"]
-                fn llvm(_: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlut4_128B(vu, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vlut4({vu}.uh,{rtt}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `i8`, saturated.
@@ -1502,41 +1488,35 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhb_sat_128B", "llvm.hexagon.V6.vpackhb.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vb_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackhb.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhb_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpack({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `u8`, saturated.
@@ -1556,41 +1536,35 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackhub_sat_128B", "llvm.hexagon.V6.vpackhub.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackhub.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhub_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vpack({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `i16`, saturated.
@@ -1610,41 +1584,35 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwh_sat_128B", "llvm.hexagon.V6.vpackwh.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackwh.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwh_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpack({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `u16`, saturated.
@@ -1664,41 +1632,35 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vpackwuh_sat_128B", "llvm.hexagon.V6.vpackwuh.sat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackwuh.sat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwuh_sat_128B(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vpack({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
@@ -1725,32 +1687,28 @@ pub fn Q6_Vb_vpacke_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackeb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeb_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpacke({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
@@ -1777,32 +1735,28 @@ pub fn Q6_Vh_vpacke_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackeh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpacke({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
@@ -1829,32 +1783,28 @@ pub fn Q6_Vb_vpacko_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackob.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackob_128B(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpacko({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
@@ -1881,32 +1831,28 @@ pub fn Q6_Vh_vpacko_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackoh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackoh_128B(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpacko({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` sent through a butterfly network, smallest stride first, whose switches are the bits of `vv`.
@@ -1933,32 +1879,28 @@ pub fn Q6_V_vrdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrdelta.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { butterfly(vu, vv, rising(128)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vrdelta_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrdelta_128B(vu, vv) },
+        _ => unsafe { butterfly(vu, vv, rising(128)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vrdelta({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vu` rotated right by `rt` bytes.
@@ -1985,31 +1927,28 @@ pub fn Q6_V_vror_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vror.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vu), index(int(rt)) % 128) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vror_VR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vror_128B(vu, rt) },
+        _ => unsafe { window(combine(vu, vu), index(int(rt)) % 128) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vror({vu},{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, smallest first.
@@ -2036,32 +1975,29 @@ pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffvdd.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { transpose(vu, vv, int(rt), rising(128)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffvdd_128B(vu, vv, rt) },
+        _ => unsafe { transpose(vu, vv, int(rt), rising(128)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vshuff({vu},{vv},r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The first half of the `i8` lanes of `vu` interleaved with the second.
@@ -2088,31 +2024,27 @@ pub fn Q6_Vb_vshuff_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffb.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (128 / 1) / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vshuff_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffb_128B(vu) },
+        _ => unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (128 / 1) / 2)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuff({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The first half of the `i16` lanes of `vu` interleaved with the second.
@@ -2139,31 +2071,27 @@ pub fn Q6_Vh_vshuff_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffh.128B"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (128 / 2) / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vshuff_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffh_128B(vu) },
+        _ => unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (128 / 2) / 2)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuff({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vv` interleaved with those of `vu`.
@@ -2190,37 +2118,30 @@ pub fn Q6_Vb_vshuffe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffeb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffeb_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuffe({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vv` interleaved with those of `vu`.
@@ -2247,37 +2168,30 @@ pub fn Q6_Vh_vshuffe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufeh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufeh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuffe({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The odd `i8` lanes of `vv` interleaved with those of `vu`.
@@ -2304,37 +2218,30 @@ pub fn Q6_Vb_vshuffo_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffob.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffob_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuffo({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The odd `i16` lanes of `vv` interleaved with those of `vu`.
@@ -2361,37 +2268,30 @@ pub fn Q6_Vh_vshuffo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoh_128B(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuffo({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
@@ -2418,37 +2318,30 @@ pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoeb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|odd| narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeb_128B(vu, vv) },
+        _ => unsafe {
+            pair(|odd| narrowed::<i8, _>(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vshuffoe({vu}.b,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
@@ -2475,37 +2368,30 @@ pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoeh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|odd| narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeh_128B(vu, vv) },
+        _ => unsafe {
+            pair(|odd| narrowed::<i16, _>(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vshuffoe({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane.
@@ -2532,31 +2418,27 @@ pub fn Q6_V_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplatw.128B"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatw_128B(rt) },
+        _ => unsafe { lanes::<i32, _>(|_| int(rt)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane, as `i8`.
@@ -2585,31 +2467,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplatb.128B"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatb_128B(rt) },
+        _ => unsafe { lanes::<i8, _>(|_| int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane, as `i16`.
@@ -2638,31 +2516,27 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplath.128B"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vh_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplath_128B(rt) },
+        _ => unsafe { lanes::<i16, _>(|_| int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` in order, extended to twice their width.
@@ -2689,31 +2563,27 @@ pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackb.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vunpack_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackb_128B(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vunpack({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` in order, extended to twice their width.
@@ -2740,31 +2610,27 @@ pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackh.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vunpack_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackh_128B(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vunpack({vu}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` in order, extended to twice their width.
@@ -2791,31 +2657,27 @@ pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackub.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuh_vunpack_Vub_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackub_128B(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vunpack({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` in order, extended to twice their width.
@@ -2842,31 +2704,27 @@ pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackuh.128B"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wuw_vunpack_Vuh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackuh_128B(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vunpack({vu}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
@@ -2893,31 +2751,27 @@ pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackob.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackob_128B(vxx, vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vunpacko({vu}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
@@ -2944,29 +2798,25 @@ pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackoh.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackoh_128B(vxx, vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Ww_vunpackoor_WwVh_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w|=vunpacko({vu}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

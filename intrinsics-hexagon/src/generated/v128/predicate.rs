@@ -10,6 +10,286 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.pred.and.128B"]
+    fn llvm_hexagon_V6_pred_and_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.and.n.128B"]
+    fn llvm_hexagon_V6_pred_and_n_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vaddbq.128B"]
+    fn llvm_hexagon_V6_vaddbq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhq.128B"]
+    fn llvm_hexagon_V6_vaddhq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwq.128B"]
+    fn llvm_hexagon_V6_vaddwq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddbnq.128B"]
+    fn llvm_hexagon_V6_vaddbnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhnq.128B"]
+    fn llvm_hexagon_V6_vaddhnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwnq.128B"]
+    fn llvm_hexagon_V6_vaddwnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbq.128B"]
+    fn llvm_hexagon_V6_vsubbq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhq.128B"]
+    fn llvm_hexagon_V6_vsubhq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwq.128B"]
+    fn llvm_hexagon_V6_vsubwq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbnq.128B"]
+    fn llvm_hexagon_V6_vsubbnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhnq.128B"]
+    fn llvm_hexagon_V6_vsubhnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwnq.128B"]
+    fn llvm_hexagon_V6_vsubwnq_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.not.128B"]
+    fn llvm_hexagon_V6_pred_not_128B(_: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.or.128B"]
+    fn llvm_hexagon_V6_pred_or_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.or.n.128B"]
+    fn llvm_hexagon_V6_pred_or_n_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandqrt.128B"]
+    fn llvm_hexagon_V6_vandqrt_128B(_: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandvrt.128B"]
+    fn llvm_hexagon_V6_vandvrt_128B(_: HvxVector, _: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandvrt.acc.128B"]
+    fn llvm_hexagon_V6_vandvrt_acc_128B(_: PredicateBits, _: HvxVector, _: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandqrt.acc.128B"]
+    fn llvm_hexagon_V6_vandqrt_acc_128B(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.veqb.128B"]
+    fn llvm_hexagon_V6_veqb_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.128B"]
+    fn llvm_hexagon_V6_veqh_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.128B"]
+    fn llvm_hexagon_V6_veqw_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.and.128B"]
+    fn llvm_hexagon_V6_veqb_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.and.128B"]
+    fn llvm_hexagon_V6_veqh_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.and.128B"]
+    fn llvm_hexagon_V6_veqw_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.or.128B"]
+    fn llvm_hexagon_V6_veqb_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.or.128B"]
+    fn llvm_hexagon_V6_veqh_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.or.128B"]
+    fn llvm_hexagon_V6_veqw_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.xor.128B"]
+    fn llvm_hexagon_V6_veqb_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.xor.128B"]
+    fn llvm_hexagon_V6_veqh_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.xor.128B"]
+    fn llvm_hexagon_V6_veqw_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.128B"]
+    fn llvm_hexagon_V6_vgtb_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.128B"]
+    fn llvm_hexagon_V6_vgth_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.128B"]
+    fn llvm_hexagon_V6_vgtub_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.128B"]
+    fn llvm_hexagon_V6_vgtuh_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.128B"]
+    fn llvm_hexagon_V6_vgtuw_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.128B"]
+    fn llvm_hexagon_V6_vgtw_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.and.128B"]
+    fn llvm_hexagon_V6_vgtb_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.and.128B"]
+    fn llvm_hexagon_V6_vgth_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.and.128B"]
+    fn llvm_hexagon_V6_vgtub_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.and.128B"]
+    fn llvm_hexagon_V6_vgtuh_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.and.128B"]
+    fn llvm_hexagon_V6_vgtuw_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.and.128B"]
+    fn llvm_hexagon_V6_vgtw_and_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.or.128B"]
+    fn llvm_hexagon_V6_vgtb_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.or.128B"]
+    fn llvm_hexagon_V6_vgth_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.or.128B"]
+    fn llvm_hexagon_V6_vgtub_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.or.128B"]
+    fn llvm_hexagon_V6_vgtuh_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.or.128B"]
+    fn llvm_hexagon_V6_vgtuw_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.or.128B"]
+    fn llvm_hexagon_V6_vgtw_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.xor.128B"]
+    fn llvm_hexagon_V6_vgtb_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.xor.128B"]
+    fn llvm_hexagon_V6_vgth_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.xor.128B"]
+    fn llvm_hexagon_V6_vgtub_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.xor.128B"]
+    fn llvm_hexagon_V6_vgtuh_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.xor.128B"]
+    fn llvm_hexagon_V6_vgtuw_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.xor.128B"]
+    fn llvm_hexagon_V6_vgtw_xor_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vmux.128B"]
+    fn llvm_hexagon_V6_vmux_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.scalar2.128B"]
+    fn llvm_hexagon_V6_pred_scalar2_128B(_: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vswap.128B"]
+    fn llvm_hexagon_V6_vswap_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.pred.xor.128B"]
+    fn llvm_hexagon_V6_pred_xor_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vprefixqb.128B"]
+    fn llvm_hexagon_V6_vprefixqb_128B(_: PredicateBits) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vprefixqh.128B"]
+    fn llvm_hexagon_V6_vprefixqh_128B(_: PredicateBits) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vprefixqw.128B"]
+    fn llvm_hexagon_V6_vprefixqw_128B(_: PredicateBits) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddcarry.128B"]
+    fn llvm_hexagon_V6_vaddcarry_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
+    #[link_name = "llvm.hexagon.V6.vandvqv.128B"]
+    fn llvm_hexagon_V6_vandvqv_128B(_: PredicateBits, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandnqrt.128B"]
+    fn llvm_hexagon_V6_vandnqrt_128B(_: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandvnqv.128B"]
+    fn llvm_hexagon_V6_vandvnqv_128B(_: PredicateBits, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandnqrt.acc.128B"]
+    fn llvm_hexagon_V6_vandnqrt_acc_128B(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.scalar2v2.128B"]
+    fn llvm_hexagon_V6_pred_scalar2v2_128B(_: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.shuffeqh.128B"]
+    fn llvm_hexagon_V6_shuffeqh_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.shuffeqw.128B"]
+    fn llvm_hexagon_V6_shuffeqw_128B(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vsubcarry.128B"]
+    fn llvm_hexagon_V6_vsubcarry_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddcarrysat.128B"]
+    fn llvm_hexagon_V6_vaddcarrysat_128B(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.veqhf.128B"]
+    fn llvm_hexagon_V6_veqhf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.128B"]
+    fn llvm_hexagon_V6_veqsf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.and.128B"]
+    fn llvm_hexagon_V6_veqhf_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.and.128B"]
+    fn llvm_hexagon_V6_veqsf_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.or.128B"]
+    fn llvm_hexagon_V6_veqhf_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.or.128B"]
+    fn llvm_hexagon_V6_veqsf_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.xor.128B"]
+    fn llvm_hexagon_V6_veqhf_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.xor.128B"]
+    fn llvm_hexagon_V6_veqsf_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgtbf.128B"]
+    fn llvm_hexagon_V6_vgtbf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.and.128B"]
+    fn llvm_hexagon_V6_vgtbf_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.or.128B"]
+    fn llvm_hexagon_V6_vgtbf_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.xor.128B"]
+    fn llvm_hexagon_V6_vgtbf_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgthf.128B"]
+    fn llvm_hexagon_V6_vgthf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.128B"]
+    fn llvm_hexagon_V6_vgtsf_128B(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.and.128B"]
+    fn llvm_hexagon_V6_vgthf_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.and.128B"]
+    fn llvm_hexagon_V6_vgtsf_and_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.or.128B"]
+    fn llvm_hexagon_V6_vgthf_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.or.128B"]
+    fn llvm_hexagon_V6_vgtsf_or_128B(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.xor.128B"]
+    fn llvm_hexagon_V6_vgthf_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.xor.128B"]
+    fn llvm_hexagon_V6_vgtsf_xor_128B(
+        _: PredicateBits,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> PredicateBits;
+}
+
 /// `qs` AND `qt`.
 ///
 /// ```text
@@ -34,38 +314,41 @@ use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Q_and_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_and_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_and_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.and.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::and(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=and(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` AND the complement of `qt`.
@@ -92,39 +375,41 @@ where
 pub fn Q6_Q_and_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_and_QQn_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_and_n_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.and.n.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qs, mask::not(qt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=and(q0,!q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
@@ -151,46 +436,39 @@ where
 pub fn Q6_Vb_condacc_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
                 vx.lane::<i8>(i) + vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.b+={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
@@ -217,46 +495,39 @@ where
 pub fn Q6_Vh_condacc_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
                 vx.lane::<i16>(i) + vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.h+={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
@@ -283,46 +554,39 @@ where
 pub fn Q6_Vw_condacc_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
                 vx.lane::<i32>(i) + vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.w+={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -349,46 +613,39 @@ where
 pub fn Q6_Vb_condacc_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
                 vx.lane::<i8>(i) + vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.b+={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -415,46 +672,39 @@ where
 pub fn Q6_Vh_condacc_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
                 vx.lane::<i16>(i) + vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.h+={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -481,46 +731,39 @@ where
 pub fn Q6_Vw_condacc_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
                 vx.lane::<i32>(i) + vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.w+={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
@@ -547,46 +790,41 @@ where
 pub fn Q6_Vb_condnac_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
                 vx.lane::<i8>(i) - vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.b-={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
@@ -613,46 +851,41 @@ where
 pub fn Q6_Vh_condnac_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
                 vx.lane::<i16>(i) - vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.h-={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
@@ -679,46 +912,41 @@ where
 pub fn Q6_Vw_condnac_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
                 vx.lane::<i32>(i) - vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.w-={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -745,46 +973,41 @@ where
 pub fn Q6_Vb_condnac_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
                 vx.lane::<i8>(i) - vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.b-={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -811,46 +1034,41 @@ where
 pub fn Q6_Vh_condnac_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
                 vx.lane::<i16>(i) - vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.h-={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -877,46 +1095,41 @@ where
 pub fn Q6_Vw_condnac_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwnq.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq_128B(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
                 vx.lane::<i32>(i) - vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.w-={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The complement of `qs`.
@@ -943,37 +1156,36 @@ where
 pub fn Q6_Q_not_Q(qs: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
-                in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.not.128B"]
-                fn llvm(_: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1));
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_not_Q_asm(qs),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_not_128B(to_bits(qs, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::not(qs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::not(qs) },
+        _ => unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q3=not(q0)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` OR `qt`.
@@ -1000,38 +1212,41 @@ where
 pub fn Q6_Q_or_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_or_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_or_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.or.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::or(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=or(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` OR the complement of `qt`.
@@ -1058,39 +1273,41 @@ where
 pub fn Q6_Q_or_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_or_QQn_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_or_n_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.or.n.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qs, mask::not(qt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qs, mask::not(qt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=or(q0,!q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1119,37 +1336,32 @@ pub fn Q6_Vb_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqb.128B"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_b(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i8, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb_128B(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_b(qv) },
+        _ => unsafe { prefix_sums::<i8, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.b=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1178,37 +1390,32 @@ pub fn Q6_Vh_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqh.128B"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_h(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i16, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh_128B(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_h(qv) },
+        _ => unsafe { prefix_sums::<i16, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.h=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1237,37 +1444,32 @@ pub fn Q6_Vw_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqw.128B"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_w(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i32, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vw_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw_128B(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_w(qv) },
+        _ => unsafe { prefix_sums::<i32, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.w=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
@@ -1291,51 +1493,45 @@ where
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry_128B", "llvm.hexagon.V6.vaddcarry.128B"))]
 #[inline(always)]
-pub fn Q6_Vw_vadd_VwVwQ_carry(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vadd_VwVwQ_carry(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddcarry.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
-            }
-            let result: SumAndCarry = llvm(vu, vv, to_bits(*qx, -1));
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
+        llvm_predicates => unsafe {
+            let result: SumAndCarry = llvm_hexagon_V6_vaddcarry_128B(vu, vv, to_bits(*qx, -1));
             *qx = from_bits(result.1, -1);
             result.0
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vadd_carry(vu, vv, qx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { with_carry(vu, vv, qx, 0) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vadd_carry(vu, vv, qx) },
+        _ => unsafe { with_carry(vu, vv, qx, 0) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
@@ -1357,58 +1553,43 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat_128B", "llvm.hexagon.V6.vaddcarrysat.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
-    vu: HvxVector,
-    vv: HvxVector,
-    qs: HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vadd_VwVwQ_carry_sat(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
-                ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddcarrysat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
-            }
-            llvm(vu, vv, to_bits(qs, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vadd_carry_sat(vu, vv, qs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat_128B(vu, vv, to_bits(qs, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
@@ -1435,37 +1616,33 @@ where
 pub fn Q6_V_vand_QR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
-                ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandqrt.128B"]
-                fn llvm(_: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(qu, mask::splat(rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vand_QR_asm(qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_128B(to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::keep(qu, mask::splat(rt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{result}=vand(q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            result = out(vreg) result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where `qv` is true, and zero elsewhere.
@@ -1494,36 +1671,33 @@ pub fn Q6_V_vand_QV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvqv.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::keep(qv, vu) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QV_asm(qv, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv_128B(to_bits(qv, -1), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(qv, vu) },
+        _ => unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}=vand(q0,{vu})",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
@@ -1552,37 +1726,33 @@ pub fn Q6_V_vand_QnR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
-                ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandnqrt.128B"]
-                fn llvm(_: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(mask::not(qu), mask::splat(rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QnR_asm(qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_128B(to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{result}=vand(!q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            result = out(vreg) result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
@@ -1611,37 +1781,33 @@ pub fn Q6_V_vand_QnV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvnqv.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(mask::not(qv), vu) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QnV_asm(qv, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv_128B(to_bits(qv, -1), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
+        _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}=vand(!q0,{vu})",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
@@ -1668,38 +1834,36 @@ where
 pub fn Q6_Q_vand_VR(vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvrt.128B"]
-                fn llvm(_: HvxVector, _: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, rt);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vand_VR_asm(vu, rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vandvrt_128B(vu, rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::any_bit(vu, rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::any_bit(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({vu},{rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
@@ -1720,52 +1884,56 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandvrt_acc_128B", "llvm.hexagon.V6.vandvrt.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Q_vandor_QVR(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvrt.acc.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, rt);
-            from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::any_bit(vu, rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
+        llvm_predicates => Q6_Q_vandor_QVR_call(qx, vu, rt),
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vand({vu},{rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "128", llvm_predicates, not(asm)))]
+#[inline(always)]
+fn Q6_Q_vandor_QVR_call(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: PredicateBits = llvm_hexagon_V6_vandvrt_acc_128B(
+            to_bits(qx, -1),
+            vu,
+            rt,
+        );
+        from_bits(result, -1)
+    }
 }
 
 /// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
@@ -1786,45 +1954,39 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandqrt_acc_128B", "llvm.hexagon.V6.vandqrt.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_V_vandor_VQR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
-                qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandqrt.acc.128B"]
-                fn llvm(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(vx, to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc_128B(vx, to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
+        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{vx}|=vand(q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            vx = inout(vreg) vx => result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
@@ -1846,48 +2008,42 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vandnqrt_acc_128B", "llvm.hexagon.V6.vandnqrt.acc.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_V_vandor_VQnR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
-                qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandnqrt.acc.128B"]
-                fn llvm(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(vx, to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc_128B(vx, to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe {
+            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
+        },
+        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{vx}|=vand(!q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            vx = inout(vreg) vx => result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
@@ -1914,38 +2070,36 @@ where
 pub fn Q6_Q_vcmp_eq_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::B, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
@@ -1972,38 +2126,36 @@ where
 pub fn Q6_Q_vcmp_eq_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::H, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
@@ -2036,49 +2188,36 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::eq_hf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::eq_hf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
@@ -2111,49 +2250,36 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::eq_sf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::eq_sf(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
@@ -2180,38 +2306,36 @@ where
 pub fn Q6_Q_vcmp_eq_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::W, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
@@ -2235,51 +2359,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and_128B", "llvm.hexagon.V6.veqb.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
@@ -2303,51 +2419,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and_128B", "llvm.hexagon.V6.veqh.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
@@ -2374,65 +2482,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and_128B", "llvm.hexagon.V6.veqhf.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
@@ -2459,65 +2548,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and_128B", "llvm.hexagon.V6.veqsf.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
@@ -2541,51 +2611,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and_128B", "llvm.hexagon.V6.veqw.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
@@ -2609,51 +2671,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or_128B", "llvm.hexagon.V6.veqb.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
@@ -2677,51 +2731,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or_128B", "llvm.hexagon.V6.veqh.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
@@ -2748,65 +2794,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or_128B", "llvm.hexagon.V6.veqhf.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
@@ -2833,65 +2860,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or_128B", "llvm.hexagon.V6.veqsf.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
@@ -2915,51 +2923,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or_128B", "llvm.hexagon.V6.veqw.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
@@ -2983,51 +2983,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor_128B", "llvm.hexagon.V6.veqb.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
@@ -3051,51 +3043,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor_128B", "llvm.hexagon.V6.veqh.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
@@ -3122,65 +3106,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor_128B", "llvm.hexagon.V6.veqhf.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
@@ -3207,65 +3172,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor_128B", "llvm.hexagon.V6.veqsf.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "128",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
@@ -3289,51 +3235,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor_128B", "llvm.hexagon.V6.veqw.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
@@ -3360,38 +3298,36 @@ where
 pub fn Q6_Q_vcmp_gt_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::B, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
@@ -3422,39 +3358,36 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_bf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_bf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
@@ -3481,38 +3414,36 @@ where
 pub fn Q6_Q_vcmp_gt_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::H, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
@@ -3543,39 +3474,36 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_hf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
@@ -3606,39 +3534,36 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_sf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
@@ -3665,38 +3590,36 @@ where
 pub fn Q6_Q_vcmp_gt_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Ub, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
@@ -3723,38 +3646,36 @@ where
 pub fn Q6_Q_vcmp_gt_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Uh, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
@@ -3781,38 +3702,36 @@ where
 pub fn Q6_Q_vcmp_gt_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Uw, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
@@ -3839,38 +3758,36 @@ where
 pub fn Q6_Q_vcmp_gt_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_128B(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::W, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
@@ -3894,51 +3811,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and_128B", "llvm.hexagon.V6.vgtb.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
@@ -3964,54 +3873,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and_128B", "llvm.hexagon.V6.vgtbf.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
@@ -4035,51 +3935,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and_128B", "llvm.hexagon.V6.vgth.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
@@ -4105,54 +3997,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and_128B", "llvm.hexagon.V6.vgthf.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
@@ -4178,54 +4061,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and_128B", "llvm.hexagon.V6.vgtsf.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
@@ -4249,51 +4123,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and_128B", "llvm.hexagon.V6.vgtub.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
@@ -4317,51 +4183,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and_128B", "llvm.hexagon.V6.vgtuh.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
@@ -4385,51 +4243,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and_128B", "llvm.hexagon.V6.vgtuw.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
@@ -4453,51 +4303,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and_128B", "llvm.hexagon.V6.vgtw.and.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.and.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_and_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
@@ -4521,51 +4363,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or_128B", "llvm.hexagon.V6.vgtb.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
@@ -4591,54 +4425,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or_128B", "llvm.hexagon.V6.vgtbf.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
@@ -4662,51 +4487,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or_128B", "llvm.hexagon.V6.vgth.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
@@ -4732,54 +4549,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or_128B", "llvm.hexagon.V6.vgthf.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
@@ -4805,54 +4613,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or_128B", "llvm.hexagon.V6.vgtsf.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
@@ -4876,51 +4675,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or_128B", "llvm.hexagon.V6.vgtub.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
@@ -4944,51 +4735,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or_128B", "llvm.hexagon.V6.vgtuh.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
@@ -5012,51 +4795,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or_128B", "llvm.hexagon.V6.vgtuw.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
@@ -5080,51 +4855,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or_128B", "llvm.hexagon.V6.vgtw.or.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.or.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_or_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
@@ -5148,51 +4915,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor_128B", "llvm.hexagon.V6.vgtb.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
@@ -5218,54 +4977,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor_128B", "llvm.hexagon.V6.vgtbf.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
@@ -5289,51 +5039,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor_128B", "llvm.hexagon.V6.vgth.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
@@ -5359,54 +5101,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor_128B", "llvm.hexagon.V6.vgthf.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
@@ -5432,54 +5165,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor_128B", "llvm.hexagon.V6.vgtsf.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
@@ -5503,51 +5227,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor_128B", "llvm.hexagon.V6.vgtub.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
@@ -5571,51 +5287,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor_128B", "llvm.hexagon.V6.vgtuh.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
@@ -5639,51 +5347,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor_128B", "llvm.hexagon.V6.vgtuw.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
@@ -5707,51 +5407,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor_128B", "llvm.hexagon.V6.vgtw.xor.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.xor.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_xor_128B(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where `qt` is true, else those of `vv`.
@@ -5778,43 +5470,36 @@ where
 pub fn Q6_V_vmux_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
-                ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmux.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qt, -1), vu, vv)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qt, vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmux_128B(to_bits(qt, -1), vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::select(qt, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q1=vand({qt},{ones})",
+            "{result}=vmux(q1,{vu},{vv})",
+            ones = in(reg) -1_i32,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// True for the first `rt` bytes, modulo the length.
@@ -5835,45 +5520,41 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2_128B", "llvm.hexagon.V6.pred.scalar2.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Q_vsetq_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
-                = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.scalar2.128B"]
-                fn llvm(_: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(rt);
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_vsetq_R_asm(rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_scalar2_128B(rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::first(rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 128)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::first(rt) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 128)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vsetq({rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// True for the first `rt` bytes, modulo the length, where 0 stands for all.
@@ -5895,50 +5576,42 @@ where
 /// - Rust 1.95 and 1.96: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_pred_scalar2v2_128B",
-        "llvm.hexagon.V6.pred.scalar2v2.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_pred_scalar2v2_128B", "llvm.hexagon.V6.pred.scalar2v2.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Q_vsetq2_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
-                rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.scalar2v2.128B"]
-                fn llvm(_: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(rt);
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Q_vsetq2_R_asm(rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_scalar2v2_128B(rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::first_or_all(rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 128)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::first_or_all(rt) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 128)) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vsetq2({rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
@@ -5967,40 +5640,41 @@ pub fn Q6_Qb_vshuffe_QhQh(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
-                "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_shuffeqh_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.shuffeqh.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vshuffe_b(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vshuffe_b(qs, qt) },
+        _ => unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3.b=vshuffe(q0.h,q1.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
@@ -6029,40 +5703,41 @@ pub fn Q6_Qh_vshuffe_QwQw(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
-                "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_shuffeqw_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.shuffeqw.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vshuffe_h(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vshuffe_h(qs, qt) },
+        _ => unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3.h=vshuffe(q0.w,q1.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
@@ -6086,51 +5761,45 @@ where
 /// - C: executed under QEMU against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry_128B", "llvm.hexagon.V6.vsubcarry.128B"))]
 #[inline(always)]
-pub fn Q6_Vw_vsub_VwVwQ_carry(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vsub_VwVwQ_carry(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubcarry.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> SumAndCarry;
-            }
-            let result: SumAndCarry = llvm(vu, vv, to_bits(*qx, -1));
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
+        llvm_predicates => unsafe {
+            let result: SumAndCarry = llvm_hexagon_V6_vsubcarry_128B(vu, vv, to_bits(*qx, -1));
             *qx = from_bits(result.1, -1);
             result.0
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vsub_carry(vu, vv, qx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { with_carry(vu, vv, qx, -1) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vsub_carry(vu, vv, qx) },
+        _ => unsafe { with_carry(vu, vv, qx, -1) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
 }
 
 /// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
@@ -6157,47 +5826,40 @@ where
 pub fn Q6_W_vswap_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
-                ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vswap.128B"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(to_bits(qt, -1), vu, vv)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::swap(qt, vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vswap_128B(to_bits(qt, -1), vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::swap(qt, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| select(
                 qt.lane::<i32>(i),
                 [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
                 [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
             )))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "q1=vand({qt},{ones})",
+            "{result}=vswap(q1,{vu},{vv})",
+            ones = in(reg) -1_i32,
+            qt = in(vreg) qt,
+            result = out(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` XOR `qt`.
@@ -6224,36 +5886,39 @@ where
 pub fn Q6_Q_xor_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx128,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Q_xor_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_xor_128B(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.xor.128B"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::xor(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Q_xor_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=xor(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

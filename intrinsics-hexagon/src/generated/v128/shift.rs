@@ -10,6 +10,102 @@ use crate::lowering::*;
 use crate::hvx::v128::*;
 use crate::hvx::v128::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "128", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaslh.128B"]
+    fn llvm_hexagon_V6_vaslh_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslhv.128B"]
+    fn llvm_hexagon_V6_vaslhv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslw.128B"]
+    fn llvm_hexagon_V6_vaslw_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslwv.128B"]
+    fn llvm_hexagon_V6_vaslwv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslw.acc.128B"]
+    fn llvm_hexagon_V6_vaslw_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrh.128B"]
+    fn llvm_hexagon_V6_vasrh_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhv.128B"]
+    fn llvm_hexagon_V6_vasrhv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhbrndsat.128B"]
+    fn llvm_hexagon_V6_vasrhbrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhubrndsat.128B"]
+    fn llvm_hexagon_V6_vasrhubrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhubsat.128B"]
+    fn llvm_hexagon_V6_vasrhubsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrw.128B"]
+    fn llvm_hexagon_V6_vasrw_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwv.128B"]
+    fn llvm_hexagon_V6_vasrwv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwh.128B"]
+    fn llvm_hexagon_V6_vasrwh_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwhrndsat.128B"]
+    fn llvm_hexagon_V6_vasrwhrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwhsat.128B"]
+    fn llvm_hexagon_V6_vasrwhsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwuhsat.128B"]
+    fn llvm_hexagon_V6_vasrwuhsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrw.acc.128B"]
+    fn llvm_hexagon_V6_vasrw_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrhv.128B"]
+    fn llvm_hexagon_V6_vlsrhv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrh.128B"]
+    fn llvm_hexagon_V6_vlsrh_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrw.128B"]
+    fn llvm_hexagon_V6_vlsrw_128B(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrwv.128B"]
+    fn llvm_hexagon_V6_vlsrwv_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaslh.acc.128B"]
+    fn llvm_hexagon_V6_vaslh_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruhubrndsat.128B"]
+    fn llvm_hexagon_V6_vasruhubrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruhubsat.128B"]
+    fn llvm_hexagon_V6_vasruhubsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruwuhsat.128B"]
+    fn llvm_hexagon_V6_vasruwuhsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrh.acc.128B"]
+    fn llvm_hexagon_V6_vasrh_acc_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasrhbsat.128B"]
+    fn llvm_hexagon_V6_vasrhbsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruwuhrndsat.128B"]
+    fn llvm_hexagon_V6_vasruwuhrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwuhrndsat.128B"]
+    fn llvm_hexagon_V6_vasrwuhrndsat_128B(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrb.128B"]
+    fn llvm_hexagon_V6_vlsrb_128B(_: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat.128B"]
+    fn llvm_hexagon_V6_vasrvuhubrndsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvuhubsat.128B"]
+    fn llvm_hexagon_V6_vasrvuhubsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat.128B"]
+    fn llvm_hexagon_V6_vasrvwuhrndsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhsat.128B"]
+    fn llvm_hexagon_V6_vasrvwuhsat_128B(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasr.into.128B"]
+    fn llvm_hexagon_V6_vasr_into_128B(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrotr.128B"]
+    fn llvm_hexagon_V6_vrotr_128B(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
 /// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
@@ -34,32 +130,28 @@ pub fn Q6_Vh_vasl_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasl({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasl_VhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_128B(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasl({vu}.h,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -86,37 +178,30 @@ pub fn Q6_Vh_vasl_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasl({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslhv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslhv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasl({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
@@ -143,32 +228,28 @@ pub fn Q6_Vw_vasl_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasl({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslw.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vasl_VwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_128B(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasl({vu}.w,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -195,37 +276,30 @@ pub fn Q6_Vw_vasl_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasl({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslwv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslwv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasl({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
@@ -254,37 +328,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vasl({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslh.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vasl({vu}.h,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
@@ -311,37 +378,30 @@ pub fn Q6_Vw_vaslacc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vasl({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslw.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vasl({vu}.w,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
@@ -368,32 +428,28 @@ pub fn Q6_Vh_vasr_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasr_VhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_128B(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.h,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -420,37 +476,30 @@ pub fn Q6_Vh_vasr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
@@ -470,54 +519,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhbrndsat_128B", "llvm.hexagon.V6.vasrhbrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vb_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhbrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
@@ -537,57 +570,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrhubrndsat_128B",
-        "llvm.hexagon.V6.vasrhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrhubrndsat_128B", "llvm.hexagon.V6.vasrhubrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhubrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
@@ -616,45 +630,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhbsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vasr({vu}.h,{vv}.h,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
@@ -681,45 +681,31 @@ pub fn Q6_Vub_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhubsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
@@ -740,12 +726,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasruhubrndsat_128B",
-        "llvm.hexagon.V6.vasruhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubrndsat_128B", "llvm.hexagon.V6.vasruhubrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vasr_VuhVuhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
@@ -753,45 +734,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruhubrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
@@ -812,9 +779,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruhubsat_128B", "llvm.hexagon.V6.vasruhubsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vasr_VuhVuhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
@@ -822,45 +787,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruhubsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
@@ -881,12 +832,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasruwuhrndsat_128B",
-        "llvm.hexagon.V6.vasruwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhrndsat_128B", "llvm.hexagon.V6.vasruwuhrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vasr_VuwVuwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
@@ -894,45 +840,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruwuhrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
@@ -953,9 +885,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasruwuhsat_128B", "llvm.hexagon.V6.vasruwuhsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vasr_VuwVuwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
@@ -963,45 +893,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruwuhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
@@ -1028,32 +944,28 @@ pub fn Q6_Vw_vasr_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasr({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrw.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vasr_VwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_128B(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasr({vu}.w,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -1080,37 +992,30 @@ pub fn Q6_Vw_vasr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasr({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
@@ -1137,41 +1042,35 @@ pub fn Q6_Vh_vasr_VwVwR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwh.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| shr(
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwh_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| shr(
                 [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
                 int(rt) & (32 / 2 - 1),
                 Down,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
@@ -1191,54 +1090,38 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwhrndsat_128B", "llvm.hexagon.V6.vasrwhrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwhrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
@@ -1259,12 +1142,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrwuhrndsat_128B",
-        "llvm.hexagon.V6.vasrwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrwuhrndsat_128B", "llvm.hexagon.V6.vasrwuhrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
@@ -1272,45 +1150,31 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwuhrndsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhrndsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
@@ -1337,45 +1201,31 @@ pub fn Q6_Vh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
@@ -1402,45 +1252,31 @@ pub fn Q6_Vuh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwuhsat.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhsat_128B(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
@@ -1461,12 +1297,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrvuhubrndsat_128B",
-        "llvm.hexagon.V6.vasrvuhubrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubrndsat_128B", "llvm.hexagon.V6.vasrvuhubrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vasr_WuhVub_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
@@ -1474,45 +1305,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    vuu.vector(k).lane::<u16>(i),
-                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_128B(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
@@ -1533,9 +1349,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvuhubsat_128B", "llvm.hexagon.V6.vasrvuhubsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vub_vasr_WuhVub_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
@@ -1543,45 +1357,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubsat.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    vuu.vector(k).lane::<u16>(i),
-                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubsat_128B(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
@@ -1602,12 +1401,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vasrvwuhrndsat_128B",
-        "llvm.hexagon.V6.vasrvwuhrndsat.128B"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhrndsat_128B", "llvm.hexagon.V6.vasrvwuhrndsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vasr_WwVuh_rnd_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
@@ -1615,45 +1409,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    vuu.vector(k).lane::<i32>(i),
-                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_128B(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
@@ -1674,9 +1453,7 @@ where
 /// - Rust: executed under QEMU against clang
 /// - Rust, host model: equal to clang under QEMU, bit for bit
 /// - C: executed under QEMU against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vasrvwuhsat_128B", "llvm.hexagon.V6.vasrvwuhsat.128B"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vuh_vasr_WwVuh_sat(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector
@@ -1684,45 +1461,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vuu}.w,{vv}.uh):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhsat.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    vuu.vector(k).lane::<i32>(i),
-                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhsat_128B(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vuu}.w,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
@@ -1751,37 +1513,30 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vasr({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrh.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vasr({vu}.h,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
@@ -1808,37 +1563,30 @@ pub fn Q6_Vw_vasracc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vasr({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrw.acc.128B"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_acc_128B(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vasr({vu}.w,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
@@ -1862,43 +1610,33 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into_128B", "llvm.hexagon.V6.vasr.into.128B"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vasrinto_WwVwVw(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vasrinto_WwVwVw(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w=vasrinto({vu}.w,{vv}.w)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasr.into.128B"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasr_into_128B(vxx, vu, vv) },
+        _ => unsafe { pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w=vasrinto({vu}.w,{vv}.w)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -1925,37 +1663,30 @@ pub fn Q6_Vh_vlsr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vlsr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrhv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrhv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vlsr({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -1984,32 +1715,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vlsr({vu}.ub,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrb.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrb_128B(vu, rt) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vlsr({vu}.ub,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -2036,32 +1763,28 @@ pub fn Q6_Vuh_vlsr_VuhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vlsr({vu}.uh,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrh.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrh_128B(vu, rt) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vlsr({vu}.uh,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -2088,32 +1811,28 @@ pub fn Q6_Vuw_vlsr_VuwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vlsr({vu}.uw,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrw.128B"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrw_128B(vu, rt) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vlsr({vu}.uw,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -2140,37 +1859,30 @@ pub fn Q6_Vw_vlsr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx128,
 {
-    #[cfg(hvx_length = "128")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vlsr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrwv.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "128") => unreachable!(),
+        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrwv_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "128"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", asm))]
+#[inline(always)]
+fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vlsr({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
@@ -2199,35 +1911,28 @@ where
     for<'a> requires::Build: requires::Hvx128,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "128", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrotr({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrotr.128B"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "128", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrotr_128B(vu, vv) },
+        _ => unsafe {
+            lanes::<u32, _>(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        },
     }
-    #[cfg(not(all(hvx_length = "128", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "128", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrotr_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrotr({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

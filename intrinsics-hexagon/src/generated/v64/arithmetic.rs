@@ -10,6 +10,340 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vassign"]
+    fn llvm_hexagon_V6_vassign(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsh"]
+    fn llvm_hexagon_V6_vabsh(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsh.sat"]
+    fn llvm_hexagon_V6_vabsh_sat(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsw"]
+    fn llvm_hexagon_V6_vabsw(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsw.sat"]
+    fn llvm_hexagon_V6_vabsw_sat(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffh"]
+    fn llvm_hexagon_V6_vabsdiffh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffub"]
+    fn llvm_hexagon_V6_vabsdiffub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffuh"]
+    fn llvm_hexagon_V6_vabsdiffuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsdiffw"]
+    fn llvm_hexagon_V6_vabsdiffw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddb"]
+    fn llvm_hexagon_V6_vaddb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddh"]
+    fn llvm_hexagon_V6_vaddh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhsat"]
+    fn llvm_hexagon_V6_vaddhsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddubsat"]
+    fn llvm_hexagon_V6_vaddubsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadduhsat"]
+    fn llvm_hexagon_V6_vadduhsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddw"]
+    fn llvm_hexagon_V6_vaddw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwsat"]
+    fn llvm_hexagon_V6_vaddwsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgh"]
+    fn llvm_hexagon_V6_vavgh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavghrnd"]
+    fn llvm_hexagon_V6_vavghrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgub"]
+    fn llvm_hexagon_V6_vavgub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgubrnd"]
+    fn llvm_hexagon_V6_vavgubrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguh"]
+    fn llvm_hexagon_V6_vavguh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguhrnd"]
+    fn llvm_hexagon_V6_vavguhrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgw"]
+    fn llvm_hexagon_V6_vavgw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgwrnd"]
+    fn llvm_hexagon_V6_vavgwrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxh"]
+    fn llvm_hexagon_V6_vmaxh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxub"]
+    fn llvm_hexagon_V6_vmaxub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxuh"]
+    fn llvm_hexagon_V6_vmaxuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxw"]
+    fn llvm_hexagon_V6_vmaxw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminh"]
+    fn llvm_hexagon_V6_vminh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminub"]
+    fn llvm_hexagon_V6_vminub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminuh"]
+    fn llvm_hexagon_V6_vminuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminw"]
+    fn llvm_hexagon_V6_vminw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgh"]
+    fn llvm_hexagon_V6_vnavgh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgub"]
+    fn llvm_hexagon_V6_vnavgub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgw"]
+    fn llvm_hexagon_V6_vnavgw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundhb"]
+    fn llvm_hexagon_V6_vroundhb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundhub"]
+    fn llvm_hexagon_V6_vroundhub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundwh"]
+    fn llvm_hexagon_V6_vroundwh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vroundwuh"]
+    fn llvm_hexagon_V6_vroundwuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsathub"]
+    fn llvm_hexagon_V6_vsathub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsatwh"]
+    fn llvm_hexagon_V6_vsatwh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubb"]
+    fn llvm_hexagon_V6_vsubb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubh"]
+    fn llvm_hexagon_V6_vsubh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhsat"]
+    fn llvm_hexagon_V6_vsubhsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsububsat"]
+    fn llvm_hexagon_V6_vsububsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubuhsat"]
+    fn llvm_hexagon_V6_vsubuhsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubw"]
+    fn llvm_hexagon_V6_vsubw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwsat"]
+    fn llvm_hexagon_V6_vsubwsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vd0"]
+    fn llvm_hexagon_V6_vd0() -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vassignp"]
+    fn llvm_hexagon_V6_vassignp(_: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhw"]
+    fn llvm_hexagon_V6_vaddhw(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubh"]
+    fn llvm_hexagon_V6_vaddubh(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhw"]
+    fn llvm_hexagon_V6_vadduhw(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddb.dv"]
+    fn llvm_hexagon_V6_vaddb_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddh.dv"]
+    fn llvm_hexagon_V6_vaddh_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
+    fn llvm_hexagon_V6_vaddhsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
+    fn llvm_hexagon_V6_vaddubsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
+    fn llvm_hexagon_V6_vadduhsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddw.dv"]
+    fn llvm_hexagon_V6_vaddw_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
+    fn llvm_hexagon_V6_vaddwsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdsaduh"]
+    fn llvm_hexagon_V6_vdsaduh(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
+    fn llvm_hexagon_V6_vdsaduh_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrsadubi"]
+    fn llvm_hexagon_V6_vrsadubi(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
+    fn llvm_hexagon_V6_vrsadubi_acc(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhw"]
+    fn llvm_hexagon_V6_vsubhw(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububh"]
+    fn llvm_hexagon_V6_vsububh(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhw"]
+    fn llvm_hexagon_V6_vsubuhw(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubb.dv"]
+    fn llvm_hexagon_V6_vsubb_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubh.dv"]
+    fn llvm_hexagon_V6_vsubh_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
+    fn llvm_hexagon_V6_vsubhsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
+    fn llvm_hexagon_V6_vsububsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
+    fn llvm_hexagon_V6_vsubuhsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubw.dv"]
+    fn llvm_hexagon_V6_vsubw_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
+    fn llvm_hexagon_V6_vsubwsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsb"]
+    fn llvm_hexagon_V6_vsb(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsh"]
+    fn llvm_hexagon_V6_vsh(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vzb"]
+    fn llvm_hexagon_V6_vzb(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vzh"]
+    fn llvm_hexagon_V6_vzh(_: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vassignp"]
+    fn llvm_hexagon_V6_vassignp_2(_: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhw"]
+    fn llvm_hexagon_V6_vaddhw_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubh"]
+    fn llvm_hexagon_V6_vaddubh_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhw"]
+    fn llvm_hexagon_V6_vadduhw_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddb.dv"]
+    fn llvm_hexagon_V6_vaddb_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddh.dv"]
+    fn llvm_hexagon_V6_vaddh_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
+    fn llvm_hexagon_V6_vaddhsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
+    fn llvm_hexagon_V6_vaddubsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
+    fn llvm_hexagon_V6_vadduhsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddw.dv"]
+    fn llvm_hexagon_V6_vaddw_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
+    fn llvm_hexagon_V6_vaddwsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdsaduh"]
+    fn llvm_hexagon_V6_vdsaduh_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
+    fn llvm_hexagon_V6_vdsaduh_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrsadubi"]
+    fn llvm_hexagon_V6_vrsadubi_2(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
+    fn llvm_hexagon_V6_vrsadubi_acc_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhw"]
+    fn llvm_hexagon_V6_vsubhw_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububh"]
+    fn llvm_hexagon_V6_vsububh_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhw"]
+    fn llvm_hexagon_V6_vsubuhw_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubb.dv"]
+    fn llvm_hexagon_V6_vsubb_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubh.dv"]
+    fn llvm_hexagon_V6_vsubh_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
+    fn llvm_hexagon_V6_vsubhsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
+    fn llvm_hexagon_V6_vsububsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
+    fn llvm_hexagon_V6_vsubuhsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubw.dv"]
+    fn llvm_hexagon_V6_vsubw_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
+    fn llvm_hexagon_V6_vsubwsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsb"]
+    fn llvm_hexagon_V6_vsb_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsh"]
+    fn llvm_hexagon_V6_vsh_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vzb"]
+    fn llvm_hexagon_V6_vzb_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vzh"]
+    fn llvm_hexagon_V6_vzh_2(_: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabsb"]
+    fn llvm_hexagon_V6_vabsb(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabsb.sat"]
+    fn llvm_hexagon_V6_vabsb_sat(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgb"]
+    fn llvm_hexagon_V6_vavgb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavgbrnd"]
+    fn llvm_hexagon_V6_vavgbrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguw"]
+    fn llvm_hexagon_V6_vavguw(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vavguwrnd"]
+    fn llvm_hexagon_V6_vavguwrnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vnavgb"]
+    fn llvm_hexagon_V6_vnavgb(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddbsat"]
+    fn llvm_hexagon_V6_vaddbsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddububb.sat"]
+    fn llvm_hexagon_V6_vaddububb_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadduwsat"]
+    fn llvm_hexagon_V6_vadduwsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmaxb"]
+    fn llvm_hexagon_V6_vmaxb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vminb"]
+    fn llvm_hexagon_V6_vminb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrounduhub"]
+    fn llvm_hexagon_V6_vrounduhub(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrounduwuh"]
+    fn llvm_hexagon_V6_vrounduwuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsatuwuh"]
+    fn llvm_hexagon_V6_vsatuwuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbsat"]
+    fn llvm_hexagon_V6_vsubbsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubububb.sat"]
+    fn llvm_hexagon_V6_vsubububb_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubuwsat"]
+    fn llvm_hexagon_V6_vsubuwsat(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
+    fn llvm_hexagon_V6_vaddbsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
+    fn llvm_hexagon_V6_vadduwsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
+    fn llvm_hexagon_V6_vaddubh_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
+    fn llvm_hexagon_V6_vaddhw_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
+    fn llvm_hexagon_V6_vadduhw_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
+    fn llvm_hexagon_V6_vsubbsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
+    fn llvm_hexagon_V6_vsubuwsat_dv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
+    fn llvm_hexagon_V6_vaddbsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
+    fn llvm_hexagon_V6_vadduwsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
+    fn llvm_hexagon_V6_vaddubh_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
+    fn llvm_hexagon_V6_vaddhw_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
+    fn llvm_hexagon_V6_vadduhw_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
+    fn llvm_hexagon_V6_vsubbsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
+    fn llvm_hexagon_V6_vsubuwsat_dv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vsatdw"]
+    fn llvm_hexagon_V6_vsatdw(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vdd0"]
+    fn llvm_hexagon_V6_vdd0() -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vdd0"]
+    fn llvm_hexagon_V6_vdd0_2() -> HvxVectorPair;
+}
+
 /// The value of `vu`.
 ///
 /// ```text
@@ -34,31 +368,27 @@ pub fn Q6_V_equals_V(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}={vu}", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassign"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_equals_V_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign(vu) },
+        _ => unsafe { vu },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_equals_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}={vu}",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The value of `vuu`.
@@ -86,51 +416,28 @@ pub fn Q6_W_equals_W(vuu: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}={vuu}", result = lateout(vreg_pair) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vassignp"]
-                fn llvm(_: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassignp"]
-                fn llvm(_: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { vuu }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_W_equals_W_asm(vuu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vassignp(vuu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassignp_2(vuu) },
+        _ => unsafe { vuu },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_W_equals_W_asm(vuu: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}={vuu}",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i8` lanes of `vu`.
@@ -159,31 +466,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vabs({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsb"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vabs_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).abs()) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vabs_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vabs({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i8` lanes of `vu`, saturated.
@@ -212,31 +515,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vabs({vu}.b):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsb.sat"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vabs_Vb_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsb_sat(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i).abs())) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vabs_Vb_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vabs({vu}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i16` lanes of `vu`.
@@ -263,31 +562,27 @@ pub fn Q6_Vh_vabs_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vabs({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsh"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vabs_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vabs_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vabs({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i16` lanes of `vu`, saturated.
@@ -314,31 +609,27 @@ pub fn Q6_Vh_vabs_Vh_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vabs({vu}.h):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsh.sat"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vabs_Vh_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsh_sat(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i).abs())) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vabs_Vh_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vabs({vu}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i32` lanes of `vu`.
@@ -365,31 +656,27 @@ pub fn Q6_Vw_vabs_Vw(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vabs({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsw"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vabs_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vabs_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vabs({vu}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `i32` lanes of `vu`, saturated.
@@ -416,31 +703,27 @@ pub fn Q6_Vw_vabs_Vw_sat(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vabs({vu}.w):sat", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsw.sat"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vabs_Vw_sat_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsw_sat(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i).abs())) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vabs_Vw_sat_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vabs({vu}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `u16`.
@@ -467,32 +750,28 @@ pub fn Q6_Vuh_vabsdiff_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vabsdiff({vu}.h,{vv}.h)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vabsdiff_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffh(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<i16>(i) - vv.lane::<i16>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vabsdiff_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vabsdiff({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -519,32 +798,28 @@ pub fn Q6_Vub_vabsdiff_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vabsdiff_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffub(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| (vu.lane::<u8>(i) - vv.lane::<u8>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vabsdiff_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vabsdiff({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -571,32 +846,28 @@ pub fn Q6_Vuh_vabsdiff_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vabsdiff_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffuh(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| (vu.lane::<u16>(i) - vv.lane::<u16>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vabsdiff_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vabsdiff({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The distances between the `i32` lanes of `vu` and the `i32` lanes of `vv`, as `u32`.
@@ -623,32 +894,28 @@ pub fn Q6_Vuw_vabsdiff_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vabsdiff({vu}.w,{vv}.w)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabsdiffw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vabsdiff_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabsdiffw(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| (vu.lane::<i32>(i) - vv.lane::<i32>(i)).abs()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vabsdiff_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vabsdiff({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -675,32 +942,28 @@ pub fn Q6_Vb_vadd_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vadd({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vadd_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) + vv.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vadd_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vadd({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
@@ -729,32 +992,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vadd({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vadd_VbVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) + vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vadd_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vadd({vu}.b,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -781,32 +1040,28 @@ pub fn Q6_Vh_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vadd_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) + vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -834,58 +1089,31 @@ pub fn Q6_Ww_vadd_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vadd_VhVh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddhw(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, saturated.
@@ -912,32 +1140,28 @@ pub fn Q6_Vh_vadd_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vadd_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) + vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vadd_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `i8` lanes of `vv`, saturated.
@@ -966,32 +1190,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vadd({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddububb.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vadd_VubVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddububb_sat(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vadd_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vadd({vu}.ub,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1019,58 +1239,31 @@ pub fn Q6_Wh_vadd_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddubh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vadd_VubVub_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddubh(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, saturated.
@@ -1097,32 +1290,28 @@ pub fn Q6_Vub_vadd_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vadd({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vadd_VubVub_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) + vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vadd_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vadd({vu}.ub,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -1150,58 +1339,31 @@ pub fn Q6_Ww_vadd_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadduhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vadd_VuhVuh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadduhw(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, saturated.
@@ -1228,32 +1390,28 @@ pub fn Q6_Vuh_vadd_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vadd({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vadd_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) + vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vadd_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vadd({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u32` lanes of `vu` and the `u32` lanes of `vv`, saturated.
@@ -1282,32 +1440,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vadd({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduwsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuw_vadd_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) + vv.lane::<u32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuw_vadd_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vadd({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -1334,32 +1488,28 @@ pub fn Q6_Vw_vadd_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vadd_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) + vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu` and the `i32` lanes of `vv`, saturated.
@@ -1386,32 +1536,28 @@ pub fn Q6_Vw_vadd_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vadd({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vadd_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vadd({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`.
@@ -1439,58 +1585,31 @@ pub fn Q6_Wb_vadd_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vadd({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddb.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddb.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wb_vadd_WbWb_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddb_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddb_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wb_vadd_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vadd({vuu}.b,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i8` lanes of `vuu` and the `i8` lanes of `vvv`, saturated.
@@ -1520,58 +1639,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vadd({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wb_vadd_WbWb_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddbsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddbsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) + vvv.vector(k).lane::<i8>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wb_vadd_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vadd({vuu}.b,{vvv}.b):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`.
@@ -1599,58 +1691,31 @@ pub fn Q6_Wh_vadd_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddh.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddh.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vadd_WhWh_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddh_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddh_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vuu}.h,{vvv}.h)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vuu` and the `i16` lanes of `vvv`, saturated.
@@ -1678,60 +1743,31 @@ pub fn Q6_Wh_vadd_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vadd({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vadd_WhWh_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddhsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) + vvv.vector(k).lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vadd_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vadd({vuu}.h,{vvv}.h):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vuu` and the `u8` lanes of `vvv`, saturated.
@@ -1759,58 +1795,31 @@ pub fn Q6_Wub_vadd_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u8,
-                _,
-            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wub_vadd_WubWub_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddubsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) + vvv.vector(k).lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wub_vadd_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.ub=vadd({vuu}.ub,{vvv}.ub):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vuu` and the `u16` lanes of `vvv`, saturated.
@@ -1838,60 +1847,31 @@ pub fn Q6_Wuh_vadd_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| sat::<
-                u16,
-            >(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vadd_WuhWuh_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadduhsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) + vvv.vector(k).lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vadd_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vadd({vuu}.uh,{vvv}.uh):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u32` lanes of `vuu` and the `u32` lanes of `vvv`, saturated.
@@ -1921,60 +1901,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sat::<
-                u32,
-            >(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wuw_vadd_WuwWuw_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadduwsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduwsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) + vvv.vector(k).lane::<u32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wuw_vadd_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vadd({vuu}.uw,{vvv}.uw):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`.
@@ -2002,58 +1953,31 @@ pub fn Q6_Ww_vadd_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddw.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddw.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vadd_WwWw_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddw_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddw_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vuu}.w,{vvv}.w)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vuu` and the `i32` lanes of `vvv`, saturated.
@@ -2081,60 +2005,31 @@ pub fn Q6_Ww_vadd_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vadd({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vadd_WwWw_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddwsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddwsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) + vvv.vector(k).lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vadd_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vadd({vuu}.w,{vvv}.w):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2159,70 +2054,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vaddubh_acc", "llvm.hexagon.V6.vaddubh.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vaddacc_WhVubVub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vaddacc_WhVubVub(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vadd({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddubh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vaddacc_WhVubVub_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddubh_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddubh_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) + vv.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vaddacc_WhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vadd({vu}.ub,{vv}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2247,70 +2111,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vaddhw_acc", "llvm.hexagon.V6.vaddhw.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vaddacc_WwVhVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vaddacc_WwVhVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vadd({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhw.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vaddacc_WwVhVh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vaddhw_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaddhw_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) + vv.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vadd({vu}.h,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2335,70 +2168,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vadduhw_acc", "llvm.hexagon.V6.vadduhw.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vaddacc_WwVuhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vaddacc_WwVuhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vadd({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadduhw.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vaddacc_WwVuhVuh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadduhw_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadduhw_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, u16>(i, k) + vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vaddacc_WwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vadd({vu}.uh,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -2427,32 +2229,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vavg_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vavg({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i8` lanes of `vu` and the `i8` lanes of `vv`, rounded.
@@ -2481,32 +2279,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vavg({vu}.b,{vv}.b):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgbrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vavg_VbVb_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgbrnd(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) + vv.lane::<i8>(i), 1, Up)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vavg_VbVb_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vavg({vu}.b,{vv}.b):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -2533,34 +2327,28 @@ pub fn Q6_Vh_vavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vavg_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vavg({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i16` lanes of `vu` and the `i16` lanes of `vv`, rounded.
@@ -2587,32 +2375,28 @@ pub fn Q6_Vh_vavg_VhVh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vavg({vu}.h,{vv}.h):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavghrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vavg_VhVh_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavghrnd(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) + vv.lane::<i16>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vavg_VhVh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vavg({vu}.h,{vv}.h):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -2639,32 +2423,28 @@ pub fn Q6_Vub_vavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vavg_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgub(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vavg({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u8` lanes of `vu` and the `u8` lanes of `vv`, rounded.
@@ -2691,32 +2471,28 @@ pub fn Q6_Vub_vavg_VubVub_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgubrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vavg_VubVub_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgubrnd(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| shr(vu.lane::<u8>(i) + vv.lane::<u8>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vavg_VubVub_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vavg({vu}.ub,{vv}.ub):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -2743,34 +2519,28 @@ pub fn Q6_Vuh_vavg_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vavg({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vavg_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguh(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vavg_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vavg({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u16` lanes of `vu` and the `u16` lanes of `vv`, rounded.
@@ -2797,32 +2567,28 @@ pub fn Q6_Vuh_vavg_VuhVuh_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguhrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vavg_VuhVuh_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguhrnd(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) + vv.lane::<u16>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vavg_VuhVuh_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vavg({vu}.uh,{vv}.uh):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`.
@@ -2851,34 +2617,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vavg({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vavg_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguw(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vavg_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vavg({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `u32` lanes of `vu` and the `u32` lanes of `vv`, rounded.
@@ -2907,32 +2667,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavguwrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vavg_VuwVuw_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavguwrnd(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| shr(vu.lane::<u32>(i) + vv.lane::<u32>(i), 1, Up)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vavg_VuwVuw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vavg({vu}.uw,{vv}.uw):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -2959,34 +2715,28 @@ pub fn Q6_Vw_vavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vavg_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vavg({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The means of the `i32` lanes of `vu` and the `i32` lanes of `vv`, rounded.
@@ -3013,32 +2763,28 @@ pub fn Q6_Vw_vavg_VwVw_rnd(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vavg({vu}.w,{vv}.w):rnd", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vavgwrnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vavg_VwVw_rnd_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vavgwrnd(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) + vv.lane::<i32>(i), 1, Up)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vavg_VwVw_rnd_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vavg({vu}.w,{vv}.w):rnd",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -3066,61 +2812,31 @@ pub fn Q6_Wuw_vdsad_WuhRuh(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vdsad({vuu}.uh,{rt}.uh)", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
-                2,
-                |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vdsad_WuhRuh_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs())))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vdsad_WuhRuh_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vdsad({vuu}.uh,{rt}.uh)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of two of the `u16` lanes of `vuu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3144,72 +2860,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vdsaduh_acc", "llvm.hexagon.V6.vdsaduh.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vdsadacc_WuwWuhRuh(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdsaduh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdsaduh_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdsaduh_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        2,
-                        |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs(),
-                    ))
+                    + (sum(2, |n| (vuu.part::<i32, u16>(i, k + n) - rt.lane::<u16>(n)).abs()))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vdsadacc_WuwWuhRuh_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vdsad({vuu}.uh,{rt}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -3238,32 +2920,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vmax({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vmax_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).max(vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vmax_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vmax({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -3290,32 +2968,28 @@ pub fn Q6_Vh_vmax_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmax({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmax_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).max(vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmax_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmax({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -3342,32 +3016,28 @@ pub fn Q6_Vub_vmax_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vmax({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vmax_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxub(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).max(vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vmax_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vmax({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3394,32 +3064,28 @@ pub fn Q6_Vuh_vmax_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmax({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vmax_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxuh(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).max(vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmax_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmax({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -3446,32 +3112,28 @@ pub fn Q6_Vw_vmax_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmax({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaxw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmax_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmaxw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).max(vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmax_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmax({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i8` lanes of `vu` and the `i8` lanes of `vv`.
@@ -3500,32 +3162,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vmin({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vmin_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i).min(vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vmin_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vmin({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -3552,32 +3210,28 @@ pub fn Q6_Vh_vmin_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmin({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmin_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i).min(vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmin_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmin({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `u8` lanes of `vu` and the `u8` lanes of `vv`.
@@ -3604,32 +3258,28 @@ pub fn Q6_Vub_vmin_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vmin({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vmin_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminub(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i).min(vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vmin_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vmin({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3656,32 +3306,28 @@ pub fn Q6_Vuh_vmin_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmin({vu}.uh,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vmin_VuhVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminuh(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i).min(vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmin_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmin({vu}.uh,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `i32` lanes of `vu` and the `i32` lanes of `vv`.
@@ -3708,32 +3354,28 @@ pub fn Q6_Vw_vmin_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmin({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vminw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmin_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vminw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i).min(vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmin_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmin({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i8` lanes of `vu` minus the `i8` lanes of `vv`.
@@ -3762,32 +3404,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vnavg({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_vnavg_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<i8>(i) - vv.lane::<i8>(i), 1, Down)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_vnavg_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vnavg({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i16` lanes of `vu` minus the `i16` lanes of `vv`.
@@ -3814,34 +3452,28 @@ pub fn Q6_Vh_vnavg_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vnavg({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vnavg_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| shr(vu.lane::<i16>(i) - vv.lane::<i16>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vnavg_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vnavg({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i8`.
@@ -3868,32 +3500,28 @@ pub fn Q6_Vb_vnavg_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vnavg({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vnavg_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgub(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| shr(vu.lane::<u8>(i) - vv.lane::<u8>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vnavg_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vnavg({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Half of the `i32` lanes of `vu` minus the `i32` lanes of `vv`.
@@ -3920,34 +3548,28 @@ pub fn Q6_Vw_vnavg_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vnavg({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vnavgw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vnavg_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vnavgw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| shr(vu.lane::<i32>(i) - vv.lane::<i32>(i), 1, Down)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vnavg_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vnavg({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `i8`, saturated.
@@ -3974,39 +3596,30 @@ pub fn Q6_Vb_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundhb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vround_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhb(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vround({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
@@ -4033,39 +3646,30 @@ pub fn Q6_Vub_vround_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vround({vu}.h,{vv}.h):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundhub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vround_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundhub(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vround_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vround({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, as `u8`, saturated.
@@ -4094,39 +3698,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vround({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrounduhub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vround_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduhub(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], 16 / 2, Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vround_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vround({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
@@ -4155,39 +3750,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vround({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrounduwuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vround_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrounduwuh(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vround_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vround({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
@@ -4214,39 +3800,30 @@ pub fn Q6_Vh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundwh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vround_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwh(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vround({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The rounded high halves of the `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `u16`, saturated.
@@ -4273,39 +3850,30 @@ pub fn Q6_Vuh_vround_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vround({vu}.w,{vv}.w):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vroundwuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vround_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vroundwuh(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], 32 / 2, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vround_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vround({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -4335,65 +3903,49 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
-                4,
-                |n| {
-                    (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        - rt.lane::<u8>(n))
-                        .abs()
-                },
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vrsad_WubRubI_asm::<IU1>(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi(vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrsadubi_2(vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrsad_WubRubI_code::<IU1>(vuu, rt),
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrsad_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vrsad({vuu}.ub,{rt}.ub,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Wuw_vrsad_WubRubI_code<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| sum(
+            4,
+            |n| {
+                (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) - rt.lane::<u8>(n))
+                    .abs()
+            },
+        )))
+    }
 }
 
 /// The summed distances between a sliding window of four of the `u8` lanes of `vuu` from offset `IU1` and the `u8` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4427,78 +3979,61 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrsadubi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                - rt.lane::<u8>(n))
-                                .abs()
-                        },
-                    ))
-            }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vrsadacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrsadubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrsadubi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrsadacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vrsad({vuu}.ub,{rt}.ub,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Wuw_vrsadacc_WuwWubRubI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| {
+            vxx.vector(k).lane::<u32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        (vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            - rt.lane::<u8>(n))
+                            .abs()
+                    },
+                ))
+        }))
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, as `u8`, saturated.
@@ -4525,37 +4060,30 @@ pub fn Q6_Vub_vsat_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsat({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsathub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vsat_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsathub(vu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>([vv.lane::<i16>(i), vu.lane::<i16>(i)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vsat_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsat({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, as `u16`, saturated.
@@ -4584,37 +4112,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vsat({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatuwuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vsat_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatuwuh(vu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>([vv.lane::<u32>(i), vu.lane::<u32>(i)][k]))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vsat_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vsat({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, as `i16`, saturated.
@@ -4641,37 +4162,30 @@ pub fn Q6_Vh_vsat_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsat({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatwh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vsat_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatwh(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>([vv.lane::<i32>(i), vu.lane::<i32>(i)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vsat_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsat({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit numbers with the `i32` lanes of `vu` above the `i32` lanes of `vv`, saturated to `i32`.
@@ -4700,32 +4214,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsatdw({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsatdw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vw_vsatdw_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsatdw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) << 32 | vv.uw(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vw_vsatdw_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsatdw({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` minus the `i8` lanes of `vv`.
@@ -4752,32 +4262,28 @@ pub fn Q6_Vb_vsub_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsub({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vsub_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(i) - vv.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vsub_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsub({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
@@ -4806,32 +4312,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsub({vu}.b,{vv}.b):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vsub_VbVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(vu.lane::<i8>(i) - vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vsub_VbVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsub({vu}.b,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`.
@@ -4858,32 +4360,28 @@ pub fn Q6_Vh_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vsub_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) - vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -4911,58 +4409,31 @@ pub fn Q6_Ww_vsub_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vsub_VhVh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubhw(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhw_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) - vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` minus the `i16` lanes of `vv`, saturated.
@@ -4989,32 +4460,28 @@ pub fn Q6_Vh_vsub_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vsub_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(vu.lane::<i16>(i) - vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vsub_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `i8` lanes of `vv`, saturated.
@@ -5043,32 +4510,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsub({vu}.ub,{vv}.b):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubububb.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vsub_VubVb_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubububb_sat(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<i8>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vsub_VubVb_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsub({vu}.ub,{vv}.b):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -5096,58 +4559,31 @@ pub fn Q6_Wh_vsub_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsububh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vsub_VubVub_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsububh(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububh_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) - vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` minus the `u8` lanes of `vv`, saturated.
@@ -5174,32 +4610,28 @@ pub fn Q6_Vub_vsub_VubVub_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vsub({vu}.ub,{vv}.ub):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vsub_VubVub_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(vu.lane::<u8>(i) - vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vsub_VubVub_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vsub({vu}.ub,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -5227,58 +4659,31 @@ pub fn Q6_Ww_vsub_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubuhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vsub_VuhVuh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubuhw(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhw_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, u16>(i, k) - vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` minus the `u16` lanes of `vv`, saturated.
@@ -5305,32 +4710,28 @@ pub fn Q6_Vuh_vsub_VuhVuh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vsub({vu}.uh,{vv}.uh):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vsub_VuhVuh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(vu.lane::<u16>(i) - vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vsub_VuhVuh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vsub({vu}.uh,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` minus the `u32` lanes of `vv`, saturated.
@@ -5359,32 +4760,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vsub({vu}.uw,{vv}.uw):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuwsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuw_vsub_VuwVuw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat(vu, vv) },
+        _ => unsafe { lanes::<u32, _>(|i| sat::<u32>(vu.lane::<u32>(i) - vv.lane::<u32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuw_vsub_VuwVuw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vsub({vu}.uw,{vv}.uw):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` minus the `i32` lanes of `vv`.
@@ -5411,32 +4808,28 @@ pub fn Q6_Vw_vsub_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vsub_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) - vv.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` minus the `i32` lanes of `vv`, saturated.
@@ -5463,32 +4856,28 @@ pub fn Q6_Vw_vsub_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vsub({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vsub_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) - vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vsub({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`.
@@ -5516,58 +4905,31 @@ pub fn Q6_Wb_vsub_WbWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vsub({vuu}.b,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubb.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubb.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wb_vsub_WbWb_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubb_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubb_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wb_vsub_WbWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vsub({vuu}.b,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vuu` minus the `i8` lanes of `vvv`, saturated.
@@ -5597,58 +4959,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vsub({vuu}.b,{vvv}.b):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i8,
-                _,
-            >(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wb_vsub_WbWb_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubbsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubbsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i8, _>(|i| sat::<i8>(vuu.vector(k).lane::<i8>(i) - vvv.vector(k).lane::<i8>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wb_vsub_WbWb_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vsub({vuu}.b,{vvv}.b):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`.
@@ -5676,58 +5011,31 @@ pub fn Q6_Wh_vsub_WhWh(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vuu}.h,{vvv}.h)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubh.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubh.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vsub_WhWh_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubh_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubh_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_WhWh_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vuu}.h,{vvv}.h)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vuu` minus the `i16` lanes of `vvv`, saturated.
@@ -5755,60 +5063,31 @@ pub fn Q6_Wh_vsub_WhWh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsub({vuu}.h,{vvv}.h):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vsub_WhWh_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubhsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubhsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sat::<i16>(vuu.vector(k).lane::<i16>(i) - vvv.vector(k).lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vsub_WhWh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsub({vuu}.h,{vvv}.h):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vuu` minus the `u8` lanes of `vvv`, saturated.
@@ -5836,58 +5115,31 @@ pub fn Q6_Wub_vsub_WubWub_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsububsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u8,
-                _,
-            >(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wub_vsub_WubWub_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsububsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsububsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u8, _>(|i| sat::<u8>(vuu.vector(k).lane::<u8>(i) - vvv.vector(k).lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wub_vsub_WubWub_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.ub=vsub({vuu}.ub,{vvv}.ub):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu` minus the `u16` lanes of `vvv`, saturated.
@@ -5915,60 +5167,31 @@ pub fn Q6_Wuh_vsub_WuhWuh_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVect
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuhsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| sat::<
-                u16,
-            >(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vsub_WuhWuh_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubuhsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuhsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| sat::<u16>(vuu.vector(k).lane::<u16>(i) - vvv.vector(k).lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vsub_WuhWuh_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vsub({vuu}.uh,{vvv}.uh):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vuu` minus the `u32` lanes of `vvv`, saturated.
@@ -5998,60 +5221,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubuwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sat::<
-                u32,
-            >(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wuw_vsub_WuwWuw_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubuwsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubuwsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sat::<u32>(vuu.vector(k).lane::<u32>(i) - vvv.vector(k).lane::<u32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wuw_vsub_WuwWuw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vsub({vuu}.uw,{vvv}.uw):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`.
@@ -6079,58 +5273,31 @@ pub fn Q6_Ww_vsub_WwWw(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vuu}.w,{vvv}.w)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubw.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubw.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vsub_WwWw_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubw_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubw_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_WwWw_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vuu}.w,{vvv}.w)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu` minus the `i32` lanes of `vvv`, saturated.
@@ -6158,60 +5325,31 @@ pub fn Q6_Ww_vsub_WwWw_sat(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorP
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsub({vuu}.w,{vvv}.w):sat", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwsat.dv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vsub_WwWw_sat_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsubwsat_dv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsubwsat_dv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(vuu.vector(k).lane::<i32>(i) - vvv.vector(k).lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vsub_WwWw_sat_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsub({vuu}.w,{vvv}.w):sat",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i8` lanes of `vu`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -6239,51 +5377,28 @@ pub fn Q6_Wh_vsxt_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vsxt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vsxt_Vb_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsb(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsb_2(vu) },
+        _ => unsafe { pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vsxt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vsxt({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -6311,51 +5426,28 @@ pub fn Q6_Ww_vsxt_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vsxt({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vsxt_Vh_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsh(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsh_2(vu) },
+        _ => unsafe { pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vsxt_Vh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vsxt({vu}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Zero.
@@ -6382,31 +5474,26 @@ pub fn Q6_V_vzero() -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=#0", result = lateout(vreg) result, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vd0"]
-                fn llvm() -> HvxVector;
-            }
-            llvm()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { zero() }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vzero_asm(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vd0() },
+        _ => unsafe { zero() },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vzero_asm() -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=#0",
+            result = lateout(vreg) result,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Zero.
@@ -6436,51 +5523,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=#0", result = lateout(vreg_pair) result, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdd0"]
-                fn llvm() -> HvxVectorPair;
-            }
-            llvm()
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdd0"]
-                fn llvm() -> HvxVectorPair;
-            }
-            llvm()
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { zero() }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_W_vzero_asm(),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdd0() },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdd0_2() },
+        _ => unsafe { zero() },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_W_vzero_asm() -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=#0",
+            result = lateout(vreg_pair) result,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u8` lanes of `vu`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -6508,51 +5571,28 @@ pub fn Q6_Wuh_vzxt_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vzxt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vzb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vzb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vzxt_Vub_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vzb(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzb_2(vu) },
+        _ => unsafe { pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vzxt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vzxt({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u16` lanes of `vu`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -6580,49 +5620,26 @@ pub fn Q6_Wuw_vzxt_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vzxt({vu}.uh)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vzh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vzh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vzxt_Vuh_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vzh(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vzh_2(vu) },
+        _ => unsafe { pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vzxt_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vzxt({vu}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

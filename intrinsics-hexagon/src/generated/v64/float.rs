@@ -10,6 +10,380 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
+    fn llvm_hexagon_V6_vconv_qf16_f8(_: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
+    fn llvm_hexagon_V6_vconv_qf16_f8_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
+    fn llvm_hexagon_V6_vconv_bf_qf32_2(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.h"]
+    fn llvm_hexagon_V6_vconv_hf_h(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.h.hf"]
+    fn llvm_hexagon_V6_vconv_h_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.w.sf"]
+    fn llvm_hexagon_V6_vconv_w_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.sf.w"]
+    fn llvm_hexagon_V6_vconv_sf_w(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.hf"]
+    fn llvm_hexagon_V6_vconv_qf16_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.f8.qf16"]
+    fn llvm_hexagon_V6_vconv_f8_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16"]
+    fn llvm_hexagon_V6_vconv_qf16_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32"]
+    fn llvm_hexagon_V6_vconv_qf32_qf32(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.qf32.sf"]
+    fn llvm_hexagon_V6_vconv_qf32_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf16.hf"]
+    fn llvm_hexagon_V6_vabs_qf16_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf16.qf16"]
+    fn llvm_hexagon_V6_vabs_qf16_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf32.qf32"]
+    fn llvm_hexagon_V6_vabs_qf32_qf32(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.qf32.sf"]
+    fn llvm_hexagon_V6_vabs_qf32_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.hf"]
+    fn llvm_hexagon_V6_vilog2_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.qf16"]
+    fn llvm_hexagon_V6_vilog2_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.qf32"]
+    fn llvm_hexagon_V6_vilog2_qf32(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vilog2.sf"]
+    fn llvm_hexagon_V6_vilog2_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf16.hf"]
+    fn llvm_hexagon_V6_vneg_qf16_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf16.qf16"]
+    fn llvm_hexagon_V6_vneg_qf16_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf32.qf32"]
+    fn llvm_hexagon_V6_vneg_qf32_qf32(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vneg.qf32.sf"]
+    fn llvm_hexagon_V6_vneg_qf32_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.mix"]
+    fn llvm_hexagon_V6_vsub_hf_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.mix"]
+    fn llvm_hexagon_V6_vsub_sf_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon"))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd"]
+    fn llvm_hexagon_V6_vconv_h_hf_rnd(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.qf16"]
+    fn llvm_hexagon_V6_vconv_hf_qf16(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vconv.sf.qf32"]
+    fn llvm_hexagon_V6_vconv_sf_qf32(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.hf"]
+    fn llvm_hexagon_V6_vadd_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf16.mix"]
+    fn llvm_hexagon_V6_vadd_qf16_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf16"]
+    fn llvm_hexagon_V6_vadd_qf16(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf32"]
+    fn llvm_hexagon_V6_vadd_qf32(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.qf32.mix"]
+    fn llvm_hexagon_V6_vadd_qf32_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.sf"]
+    fn llvm_hexagon_V6_vadd_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.hf"]
+    fn llvm_hexagon_V6_vmax_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.sf"]
+    fn llvm_hexagon_V6_vmax_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.hf"]
+    fn llvm_hexagon_V6_vmin_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.sf"]
+    fn llvm_hexagon_V6_vmin_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16.hf"]
+    fn llvm_hexagon_V6_vmpy_qf16_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16.mix.hf"]
+    fn llvm_hexagon_V6_vmpy_qf16_mix_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf16"]
+    fn llvm_hexagon_V6_vmpy_qf16(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32"]
+    fn llvm_hexagon_V6_vmpy_qf32(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.sf"]
+    fn llvm_hexagon_V6_vmpy_qf32_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.hf"]
+    fn llvm_hexagon_V6_vsub_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf16.mix"]
+    fn llvm_hexagon_V6_vsub_qf16_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf16"]
+    fn llvm_hexagon_V6_vsub_qf16(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf32"]
+    fn llvm_hexagon_V6_vsub_qf32(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.qf32.mix"]
+    fn llvm_hexagon_V6_vsub_qf32_mix(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf"]
+    fn llvm_hexagon_V6_vsub_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
+    fn llvm_hexagon_V6_vconv_bf_qf32(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
+    fn llvm_hexagon_V6_vconv_hf_qf32(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
+    fn llvm_hexagon_V6_vmpy_qf32_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
+    fn llvm_hexagon_V6_vmpy_qf32_mix_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
+    fn llvm_hexagon_V6_vmpy_qf32_qf16(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
+    fn llvm_hexagon_V6_vconv_hf_qf32_2(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
+    fn llvm_hexagon_V6_vmpy_qf32_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
+    fn llvm_hexagon_V6_vmpy_qf32_mix_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
+    fn llvm_hexagon_V6_vmpy_qf32_qf16_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabs.f8"]
+    fn llvm_hexagon_V6_vabs_f8(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.f8.hf"]
+    fn llvm_hexagon_V6_vcvt_f8_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt2.b.hf"]
+    fn llvm_hexagon_V6_vcvt2_b_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt2.ub.hf"]
+    fn llvm_hexagon_V6_vcvt2_ub_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmax.f8"]
+    fn llvm_hexagon_V6_vfmax_f8(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.f8"]
+    fn llvm_hexagon_V6_vfmin_f8(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.f8"]
+    fn llvm_hexagon_V6_vfneg_f8(_: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vabs.hf"]
+    fn llvm_hexagon_V6_vabs_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vabs.sf"]
+    fn llvm_hexagon_V6_vabs_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.hf.hf"]
+    fn llvm_hexagon_V6_vadd_hf_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vadd.sf.sf"]
+    fn llvm_hexagon_V6_vadd_sf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.h"]
+    fn llvm_hexagon_V6_vcvt_hf_h(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.h.hf"]
+    fn llvm_hexagon_V6_vcvt_h_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.uh.hf"]
+    fn llvm_hexagon_V6_vcvt_uh_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.b.hf"]
+    fn llvm_hexagon_V6_vcvt_b_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.ub.hf"]
+    fn llvm_hexagon_V6_vcvt_ub_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.sf"]
+    fn llvm_hexagon_V6_vcvt_hf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.uh"]
+    fn llvm_hexagon_V6_vcvt_hf_uh(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf"]
+    fn llvm_hexagon_V6_vdmpy_sf_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.acc"]
+    fn llvm_hexagon_V6_vdmpy_sf_hf_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmax.hf"]
+    fn llvm_hexagon_V6_vfmax_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmax.sf"]
+    fn llvm_hexagon_V6_vfmax_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.hf"]
+    fn llvm_hexagon_V6_vfmin_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfmin.sf"]
+    fn llvm_hexagon_V6_vfmin_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vassign.fp"]
+    fn llvm_hexagon_V6_vassign_fp(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.hf"]
+    fn llvm_hexagon_V6_vfneg_hf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vfneg.sf"]
+    fn llvm_hexagon_V6_vfneg_sf(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.hf"]
+    fn llvm_hexagon_V6_vmpy_hf_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.sf"]
+    fn llvm_hexagon_V6_vmpy_sf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.acc"]
+    fn llvm_hexagon_V6_vmpy_hf_hf_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.hf"]
+    fn llvm_hexagon_V6_vsub_hf_hf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.sf"]
+    fn llvm_hexagon_V6_vsub_sf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
+    fn llvm_hexagon_V6_vadd_hf_f8(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
+    fn llvm_hexagon_V6_vcvt_hf_f8(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
+    fn llvm_hexagon_V6_vcvt2_hf_b(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
+    fn llvm_hexagon_V6_vcvt2_hf_ub(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
+    fn llvm_hexagon_V6_vmpy_hf_f8(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
+    fn llvm_hexagon_V6_vmpy_hf_f8_acc(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
+    fn llvm_hexagon_V6_vsub_hf_f8(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
+    fn llvm_hexagon_V6_vadd_hf_f8_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
+    fn llvm_hexagon_V6_vcvt_hf_f8_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
+    fn llvm_hexagon_V6_vcvt2_hf_b_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
+    fn llvm_hexagon_V6_vcvt2_hf_ub_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
+    fn llvm_hexagon_V6_vmpy_hf_f8_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
+    fn llvm_hexagon_V6_vmpy_hf_f8_acc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
+    fn llvm_hexagon_V6_vsub_hf_f8_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
+    fn llvm_hexagon_V6_vadd_sf_bf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
+    fn llvm_hexagon_V6_vmpy_sf_bf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
+    fn llvm_hexagon_V6_vmpy_sf_bf_acc(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
+    fn llvm_hexagon_V6_vsub_sf_bf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
+    fn llvm_hexagon_V6_vadd_sf_bf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
+    fn llvm_hexagon_V6_vmpy_sf_bf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
+    fn llvm_hexagon_V6_vmpy_sf_bf_acc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
+    fn llvm_hexagon_V6_vsub_sf_bf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
+    fn llvm_hexagon_V6_vadd_sf_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
+    fn llvm_hexagon_V6_vcvt_hf_b(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
+    fn llvm_hexagon_V6_vcvt_sf_hf(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
+    fn llvm_hexagon_V6_vcvt_hf_ub(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
+    fn llvm_hexagon_V6_vmpy_sf_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
+    fn llvm_hexagon_V6_vmpy_sf_hf_acc(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
+    fn llvm_hexagon_V6_vsub_sf_hf(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
+    fn llvm_hexagon_V6_vadd_sf_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
+    fn llvm_hexagon_V6_vcvt_hf_b_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
+    fn llvm_hexagon_V6_vcvt_sf_hf_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
+    fn llvm_hexagon_V6_vcvt_hf_ub_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
+    fn llvm_hexagon_V6_vmpy_sf_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
+    fn llvm_hexagon_V6_vmpy_sf_hf_acc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
+    fn llvm_hexagon_V6_vsub_sf_hf_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vcvt.bf.sf"]
+    fn llvm_hexagon_V6_vcvt_bf_sf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmax.bf"]
+    fn llvm_hexagon_V6_vmax_bf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmin.bf"]
+    fn llvm_hexagon_V6_vmin_bf(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.get.qfext"]
+    fn llvm_hexagon_V6_get_qfext(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.get.qfext.oracc"]
+    fn llvm_hexagon_V6_get_qfext_oracc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmerge.qf"]
+    fn llvm_hexagon_V6_vmerge_qf(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.hf"]
+    fn llvm_hexagon_V6_vmpy_rt_hf(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16"]
+    fn llvm_hexagon_V6_vmpy_rt_qf16(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpy.rt.sf"]
+    fn llvm_hexagon_V6_vmpy_rt_sf(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.set.qfext"]
+    fn llvm_hexagon_V6_set_qfext(_: HvxVector, _: i32) -> HvxVector;
+}
+
 /// The `f8` lanes of `vu` as `qf16`.
 ///
 /// ```text
@@ -41,56 +415,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf16={vu}.f8", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.f8"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Wqf16_equals_V_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vconv_qf16_f8(vu) },
+        _ => unsafe { llvm_hexagon_V6_vconv_qf16_f8_2(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Wqf16_equals_V_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf16={vu}.f8",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `f16`.
@@ -121,32 +467,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vu}.h", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.h"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_equals_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_h(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vu}.h",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integer parts of the `f16` lanes of `vu`, as `i16`, saturated.
@@ -177,32 +518,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h={vu}.hf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.h.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vh_equals_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(vu.lane::<Half>(i)))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vh_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h={vu}.hf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f16` lanes of `vu`, as `qf16`.
@@ -237,49 +573,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16={vu}.hf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_equals_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_hf(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_equals_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16={vu}.hf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, rounded, as `i16`, saturated.
@@ -311,33 +625,11 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(target_arch = "hexagon")]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.h.hf.rnd"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(target_arch = "hexagon")))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_h_hf_rnd(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
 }
 
 /// The `qf16` lanes of `vu` as `f8`.
@@ -370,48 +662,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.f8.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_equals_Vqf16_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vconv_f8_qf16(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf16` lanes of `vu`, as `f16`.
@@ -444,47 +715,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vhf_equals_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf16(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf16` lanes of `vu`.
@@ -519,49 +770,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16={vu}.qf16", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf16.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_equals_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf16_qf16(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_equals_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16={vu}.qf16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf32` lanes of `vu`.
@@ -596,49 +825,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf32.qf32"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_equals_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_qf32(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32={vu}.qf32",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `qf32` lanes of `vu`, as `f32`.
@@ -671,47 +878,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf={vu}.qf32", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.sf.qf32"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vsf_equals_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_qf32(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vsf_equals_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf={vu}.qf32",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f32` lanes of `vu`, as `qf32`.
@@ -746,49 +933,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32={vu}.sf", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.qf32.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_equals_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_qf32_sf(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32={vu}.sf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integer parts of the `f32` lanes of `vu`, as `i32`, saturated.
@@ -819,32 +984,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w={vu}.sf", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.w.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vw_equals_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_w_sf(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| sat::<i32>(truncate(vu.lane::<f32>(i)))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vw_equals_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w={vu}.sf",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i32` lanes of `vu`, as `f32`.
@@ -875,32 +1035,27 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf={vu}.w", result = lateout(vreg) result, vu = in (vreg) vu,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.sf.w"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_equals_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_sf_w(vu) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<i32>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_equals_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf={vu}.w",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `bf16`.
@@ -936,69 +1091,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.bf.qf32"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vbf_equals_Wqf32_asm(vuu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vconv_bf_qf32(vuu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_bf_qf32_2(vuu) },
+        _ => unsafe { narrowed::<Brain, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vbf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf={vuu}.qf32",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vuu`, the low vector's interleaved with the high one's, as `f16`.
@@ -1032,67 +1146,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf={vuu}.qf32", result = lateout(vreg) result, vuu = in
-                (vreg_pair) vuu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vconv.hf.qf32"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vuu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vhf_equals_Wqf32_asm(vuu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vconv_hf_qf32(vuu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vconv_hf_qf32_2(vuu) },
+        _ => unsafe { narrowed::<Half, _>(|i, k| vuu.vector(k).lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vhf_equals_Wqf32_asm(vuu: HvxVectorPair) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf={vuu}.qf32",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f8` lanes of `vu`.
@@ -1125,48 +1200,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vabs({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.f8"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vabs_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vabs_f8(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vabs_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vabs({vu}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f16` lanes of `vu`.
@@ -1197,32 +1251,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vabs_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_hf(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vabs({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f16` lanes of `vu`.
@@ -1257,49 +1306,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vabs({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf16.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vabs_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_hf(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vabs_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vabs({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `qf16` lanes of `vu`.
@@ -1334,49 +1361,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vabs({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf16.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vabs_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf16_qf16(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| zxt(vu.lane::<u16>(i), 16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vabs_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vabs({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `qf32` lanes of `vu`.
@@ -1411,49 +1416,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vabs({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf32.qf32"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vabs_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_qf32(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vabs_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vabs({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f32` lanes of `vu`.
@@ -1488,49 +1471,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.qf32.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vabs_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_qf32_sf(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vabs({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The absolute values of the `f32` lanes of `vu`.
@@ -1561,32 +1522,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vabs({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vabs.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vabs_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vabs_sf(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| zxt(vu.lane::<u32>(i), 32 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vabs_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vabs({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
@@ -1620,57 +1576,29 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vadd({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vadd_VV_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadd_hf_f8(vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vadd_hf_f8_2(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vadd_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vadd({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -1702,59 +1630,31 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vadd_VbfVbf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_bf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_bf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) + vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vadd_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -1785,33 +1685,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vadd_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
@@ -1844,48 +1739,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -1917,59 +1792,31 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vadd_VhfVhf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vadd_sf_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_hf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) + vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vadd_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -2002,48 +1849,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf16.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16_mix(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
@@ -2076,48 +1903,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf16"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf16(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) + vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vadd_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vadd({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
@@ -2150,48 +1957,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf32"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `qf32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -2224,48 +2011,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.qf32.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_Vqf32Vsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_qf32_mix(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.qf32,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
@@ -2298,48 +2065,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vadd_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vadd({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -2370,33 +2117,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vadd({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vadd.sf.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vadd_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vadd_sf_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) + vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vadd_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vadd({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f8` lanes of `vu` as `f16`.
@@ -2430,56 +2172,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.f8)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.f8"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt_V_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_f8(vu) },
+        _ => unsafe { llvm_hexagon_V6_vcvt_hf_f8_2(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_V_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
@@ -2511,58 +2225,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.b"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                Half,
-                _,
-            >(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Whf_vcvt_Vb_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_b(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_b_2(vu) },
+        _ => unsafe {
+            pair(|k| lanes::<Half, _>(|i| vu.lane::<i8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `i16` lanes of `vu`, as `f16`.
@@ -2593,32 +2279,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.h"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_h(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<i16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, as `i16`, saturated.
@@ -2649,32 +2330,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.h.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vh_vcvt_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_h_hf(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vcvt({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to the `f16` lanes of `vu`, as `u16`, saturated.
@@ -2705,32 +2381,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vcvt({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.uh.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vuh_vcvt_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_uh_hf(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(truncate(nearest(vu.lane::<Half>(i))))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vuh_vcvt_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vcvt({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `f16` lanes of `vu`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -2762,52 +2433,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vcvt({vu}.hf)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.sf.hf"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vcvt_Vhf_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt_sf_hf(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_sf_hf_2(vu) },
+        _ => unsafe { pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vcvt_Vhf_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vcvt({vu}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `f8`.
@@ -2840,49 +2487,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.f8.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vcvt_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt_f8_hf(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `i8`, saturated.
@@ -2913,40 +2539,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.b.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| sat::<
-                i8,
-            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vb_vcvt_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_b_hf(vu, vv) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| sat::<i8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vb_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The integers nearest to two of the `f16` lanes of `vu`, then to two of the `f16` lanes of `vv`, and so on, as `u8`, saturated.
@@ -2977,40 +2593,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vcvt({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.ub.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u8,
-                _,
-            >(|i| sat::<
-                u8,
-            >(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vub_vcvt_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_ub_hf(vu, vv) },
+        _ => unsafe {
+            lanes::<u8, _>(|i| sat::<u8>(truncate(nearest([vu, vv][i / 2 % 2].lane::<Half>(i / 4 * 2 + i % 2)))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vub_vcvt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vcvt({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `bf16`.
@@ -3041,33 +2647,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.bf.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vcvt_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_bf_sf(vu, vv) },
+        _ => unsafe { narrowed::<Brain, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vcvt({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` interleaved with the `f32` lanes of `vv`, as `f16`.
@@ -3098,33 +2699,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_sf(vu, vv) },
+        _ => unsafe { narrowed::<Half, _>(|i, k| [vu.lane::<f32>(i), vv.lane::<f32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` as `f16`; of each four, two go to the low vector and two to the high.
@@ -3156,58 +2752,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.ub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                Half,
-                _,
-            >(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Whf_vcvt_Vub_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt_hf_ub(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_ub_2(vu) },
+        _ => unsafe {
+            pair(|k| lanes::<Half, _>(|i| vu.lane::<u8>(i / 2 * 4 + 2 * k + i % 2) as f64))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The values of the `u16` lanes of `vu`, as `f16`.
@@ -3238,32 +2806,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vcvt({vu}.uh)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt.hf.uh"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vcvt_Vuh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcvt_hf_uh(vu) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<u16>(i) as f64) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vcvt_Vuh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vcvt({vu}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` as `f16`.
@@ -3297,56 +2860,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt2({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.b"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt2_Vb_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_b(vu) },
+        _ => unsafe { llvm_hexagon_V6_vcvt2_hf_b_2(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt2_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt2({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `i8`.
@@ -3379,49 +2914,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.b.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vb_vcvt2_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_b_hf(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vb_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vcvt2({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` and the `f16` lanes of `vv` as `u8`.
@@ -3454,49 +2968,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vcvt2({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.ub.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vub_vcvt2_VhfVhf_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vcvt2_ub_hf(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vub_vcvt2_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vcvt2({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` as `f16`.
@@ -3530,56 +3023,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vcvt2({vu}.ub)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcvt2.hf.ub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vcvt2_Vub_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcvt2_hf_ub(vu) },
+        _ => unsafe { llvm_hexagon_V6_vcvt2_hf_ub_2(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vcvt2_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vcvt2({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`.
@@ -3610,41 +3075,33 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vdmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                f32,
-                _,
-            >(|i| single(
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vdmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf(vu, vv) },
+        _ => unsafe {
+            lanes::<f32, _>(|i| single(
                 vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
                     + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vdmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vdmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vx`.
@@ -3669,54 +3126,48 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vdmpy_sf_hf_acc", "llvm.hexagon.V6.vdmpy.sf.hf.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vsf_vdmpyacc_VsfVhfVhf(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vsf_vdmpyacc_VsfVhfVhf(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpy.sf.hf.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                f32,
-                _,
-            >(|i| {
-                vx.lane::<f32>(i)
-                    + (single(
-                        vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
-                            + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
-                    ))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpy_sf_hf_acc(vx, vu, vv) },
+        _ => Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx, vu, vv),
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.sf+=vdmpy({vu}.hf,{vv}.hf)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, not(target_arch = "hexagon"), not(asm)))]
+#[inline(always)]
+fn Q6_Vsf_vdmpyacc_VsfVhfVhf_code(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        lanes::<f32, _>(|i| {
+            vx.lane::<f32>(i)
+                + (single(
+                    vu.part::<i32, Half>(i, 0) * vv.part::<i32, Half>(i, 0)
+                        + vu.part::<i32, Half>(i, 1) * vv.part::<i32, Half>(i, 1),
+                ))
+        })
+    }
 }
 
 /// The greater of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
@@ -3749,49 +3200,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfmax({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfmax_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vfmax_f8(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfmax_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfmax({vu}.f8,{vv}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -3822,33 +3252,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfmax_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfmax({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -3879,33 +3304,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmax.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfmax_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmax_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfmax({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f8` lanes of `vu` and the `f8` lanes of `vv`.
@@ -3938,49 +3358,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfmin({vu}.f8,{vv}.f8)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfmin_VV_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vfmin_f8(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfmin_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfmin({vu}.f8,{vv}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -4011,33 +3410,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfmin_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfmin({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -4068,33 +3462,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfmin.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfmin_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfmin_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfmin({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The value of `vu`.
@@ -4125,32 +3514,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vfmv({vu}.w)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vassign.fp"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { vu }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vw_vfmv_Vw_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vassign_fp(vu) },
+        _ => unsafe { vu },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vw_vfmv_Vw_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vfmv({vu}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f8` lanes of `vu`.
@@ -4183,48 +3567,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.f8=vfneg({vu}.f8)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.f8"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vfneg_V_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vfneg_f8(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vfneg_V_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.f8=vfneg({vu}.f8)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f16` lanes of `vu`.
@@ -4255,32 +3618,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vfneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vfneg_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_hf(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vfneg_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vfneg({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f32` lanes of `vu`.
@@ -4311,32 +3669,27 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vfneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vfneg.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vfneg_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vfneg_sf(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vfneg_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vfneg({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu`, placed as `rt` says.
@@ -4369,49 +3722,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vgetqfext({vu}.x,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.get.qfext"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vgetqfext_VR_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_get_qfext(vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vgetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vgetqfext({vu}.x,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu`, placed as `rt` says.
@@ -4444,49 +3776,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}|=vgetqfext({vu}.x,{rt})", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.get.qfext.oracc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vgetqfextor_VVR_asm(vx, vu, rt),
+        _ => unsafe { llvm_hexagon_V6_get_qfext_oracc(vx, vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vgetqfextor_VVR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}|=vgetqfext({vu}.x,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `f16` lanes of `vu`.
@@ -4519,48 +3830,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vhf_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_hf(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `qf16` lanes of `vu`.
@@ -4593,48 +3883,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vqf16_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_qf16(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `qf32` lanes of `vu`.
@@ -4667,48 +3936,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.qf32"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vqf32_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_qf32(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The exponents of the `f32` lanes of `vu`.
@@ -4741,48 +3989,27 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vilog2({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vilog2.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Vw_vilog2_Vsf_asm(vu),
+        _ => unsafe { llvm_hexagon_V6_vilog2_sf(vu) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Vw_vilog2_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vilog2({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
@@ -4813,35 +4040,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vmax({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vmax_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_bf(vu, vv) },
+        _ => unsafe { lanes::<Brain, _>(|i| maximum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vmax_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vmax({vu}.bf,{vv}.bf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -4872,33 +4092,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmax({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_vmax_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| maximum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmax_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmax({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The greater of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -4929,33 +4144,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmax({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmax.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_vmax_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmax_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| maximum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmax_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmax({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The extended qfloat bits of `vu` with the words of `vv`.
@@ -4988,49 +4198,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vmerge({vu}.x,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmerge.qf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vmerge_VVw_asm(vu, vv),
+        _ => unsafe { llvm_hexagon_V6_vmerge_qf(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vmerge_VVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vmerge({vu}.x,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`.
@@ -5061,35 +4250,28 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.bf=vmin({vu}.bf,{vv}.bf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vbf_vmin_VbfVbf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_bf(vu, vv) },
+        _ => unsafe { lanes::<Brain, _>(|i| minimum(vu.lane::<Brain>(i), vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vbf_vmin_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.bf=vmin({vu}.bf,{vv}.bf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5120,33 +4302,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmin({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vhf_vmin_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| minimum(vu.lane::<Half>(i), vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmin_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmin({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The lesser of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -5177,33 +4354,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmin({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmin.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Vsf_vmin_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmin_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| minimum(vu.lane::<f32>(i), vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmin_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmin({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`.
@@ -5237,57 +4409,29 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vmpy({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vmpy_VV_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8(vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_2(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vmpy_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vmpy({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -5319,59 +4463,31 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpy_VbfVbf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpy_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `rt`, as `qf16`.
@@ -5406,50 +4522,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.hf,{rt}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.hf"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_VhfRhf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_hf(vu, rt) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_VhfRhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.hf,{rt}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5480,33 +4574,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf16`.
@@ -5539,48 +4628,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -5614,74 +4683,31 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_VhfVhf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_hf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -5713,59 +4739,31 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpy_VhfVhf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpy_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `rt`.
@@ -5800,50 +4798,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.qf16"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_qf16(vu, rt) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * rt.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Rhf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{rt}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`.
@@ -5866,9 +4842,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vqf16_vmpy_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVector
@@ -5878,48 +4852,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16.mix.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16_mix_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `f16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -5943,9 +4897,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: approximated by IEEE 754 with the `approximate-qfloat` feature; not bit-exact
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Wqf32_vmpy_Vqf16Vhf(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
@@ -5955,74 +4907,31 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.mix.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_mix_hf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`.
@@ -6055,48 +4964,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf16"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf16(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) * vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vmpy({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf16` lanes of `vu` and the `qf16` lanes of `vv`, as `qf32`; even results go to the low vector and odd ones to the high.
@@ -6130,74 +5019,31 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.qf16"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_qf16_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Wqf32_vmpy_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `qf32` lanes of `vu` and the `qf32` lanes of `vv`.
@@ -6230,48 +5076,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `rt`, as `qf32`.
@@ -6306,50 +5132,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.sf,{rt}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.rt.sf"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_VsfRsf_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_rt_sf(vu, rt) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * rt.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_VsfRsf_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.sf,{rt}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`, as `qf32`.
@@ -6382,48 +5186,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.qf32.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vmpy_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_qf32_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vmpy({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f32` lanes of `vu` and the `f32` lanes of `vv`.
@@ -6454,33 +5238,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vmpy({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vmpy_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) * vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vmpy_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vmpy({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, added to `vx`.
@@ -6511,38 +5290,30 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.hf.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                Half,
-                _,
-            >(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_hf_hf_acc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<Half, _>(|i| vx.lane::<Half>(i) + (vu.lane::<Half>(i) * vv.lane::<Half>(i)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vmpyacc_VhfVhfVhf_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.hf+=vmpy({vu}.hf,{vv}.hf)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f8` lanes of `vu` and the `f8` lanes of `vv`, as `f16`, added to `vxx`.
@@ -6569,68 +5340,36 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_hf_f8_acc", "llvm.hexagon.V6.vmpy.hf.f8.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Whf_vmpyacc_WhfVV(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Whf_vmpyacc_WhfVV(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV79,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.hf.f8.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vmpyacc_WhfVV_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc(vxx, vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vmpy_hf_f8_acc_2(vxx, vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vmpyacc_WhfVV_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.hf+=vmpy({vu}.f8,{vv}.f8)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `bf16` lanes of `vu` and the `bf16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6656,72 +5395,40 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_bf_acc", "llvm.hexagon.V6.vmpy.sf.bf.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wsf_vmpyacc_WsfVbfVbf(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wsf_vmpyacc_WsfVbfVbf(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.bf.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_bf_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| {
                 vxx.vector(k).lane::<f32>(i)
                     + (vu.part::<i32, Brain>(i, k) * vv.part::<i32, Brain>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVbfVbf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.sf+=vmpy({vu}.bf,{vv}.bf)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `f16` lanes of `vu` and the `f16` lanes of `vv`, as `f32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6747,72 +5454,40 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpy_sf_hf_acc", "llvm.hexagon.V6.vmpy.sf.hf.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wsf_vmpyacc_WsfVhfVhf(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wsf_vmpyacc_WsfVhfVhf(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpy.sf.hf.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpy_sf_hf_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| {
                 vxx.vector(k).lane::<f32>(i)
                     + (vu.part::<i32, Half>(i, k) * vv.part::<i32, Half>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vmpyacc_WsfVhfVhf_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.sf+=vmpy({vu}.hf,{vv}.hf)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f16` lanes of `vu`.
@@ -6847,49 +5522,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vneg({vu}.hf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf16.hf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vneg_Vhf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_hf(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vneg_Vhf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vneg({vu}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `qf16` lanes of `vu`.
@@ -6924,49 +5577,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vneg({vu}.qf16)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf16.qf16"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vneg_Vqf16_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf16_qf16(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) ^ 1 << (16 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vneg_Vqf16_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vneg({vu}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `qf32` lanes of `vu`.
@@ -7001,49 +5632,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vneg({vu}.qf32)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf32.qf32"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vneg_Vqf32_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_qf32(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vneg_Vqf32_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vneg({vu}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The negatives of the `f32` lanes of `vu`.
@@ -7078,49 +5687,27 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vneg({vu}.sf)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vneg.qf32.sf"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vneg_Vsf_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vneg_qf32_sf(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) ^ 1 << (32 - 1)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vneg_Vsf_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vneg({vu}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Extended qfloat bits, taken from `vu` as `rt` says.
@@ -7153,49 +5740,28 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.x=vsetqfext({vu},{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.set.qfext"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_vsetqfext_VR_asm(vu, rt),
+        _ => unsafe { llvm_hexagon_V6_set_qfext(vu, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_qfloat, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_vsetqfext_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.x=vsetqfext({vu},{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f8` lanes of `vu` minus the `f8` lanes of `vv`, as `f16`.
@@ -7229,57 +5795,29 @@ where
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::IeeeFloat,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrSmallPairsOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "79",
-            hexagon_at_least = "79",
-            hvx_ieee_fp,
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.hf=vsub({vu}.f8,{vv}.f8)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.f8"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(not(any(asm, before_1_97, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_Whf_vsub_VV_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsub_hf_f8(vu, vv) },
+        _ => unsafe { llvm_hexagon_V6_vsub_hf_f8_2(vu, vv) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "79",
-                hexagon_at_least = "79",
-                hvx_ieee_fp,
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "79", hexagon_at_least = "79", hvx_ieee_fp, target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_Whf_vsub_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.hf=vsub({vu}.f8,{vv}.f8)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `bf16` lanes of `vu` minus the `bf16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -7311,59 +5849,31 @@ where
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.bf,{vv}.bf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.bf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vsub_VbfVbf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_bf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_bf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Brain>(i, k) - vv.part::<i32, Brain>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vsub_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.bf,{vv}.bf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`.
@@ -7394,33 +5904,28 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.hf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vhf_vsub_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vhf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.hf=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `qf16`.
@@ -7453,48 +5958,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_VhfVhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `f16` lanes of `vv`, as `f32`; even results go to the low vector and odd ones to the high.
@@ -7526,59 +6011,31 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.hf,{vv}.hf)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.hf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                f32,
-                _,
-            >(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Wsf_vsub_VhfVhf_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vsub_sf_hf(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_hf_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<f32, _>(|i| vu.part::<i32, Half>(i, k) - vv.part::<i32, Half>(i, k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Wsf_vsub_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.hf,{vv}.hf)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f16` lanes of `vu` minus the `qf16` lanes of `vv`, as `qf16`.
@@ -7613,50 +6070,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.hf,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.hf.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_VhfVqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_hf_mix(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_VhfVqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.hf,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf16` lanes of `vu` minus the `f16` lanes of `vv`.
@@ -7689,48 +6124,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.qf16,{vv}.hf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf16.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_Vqf16Vhf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16_mix(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_Vqf16Vhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.qf16,{vv}.hf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf16` lanes of `vu` minus the `qf16` lanes of `vv`.
@@ -7763,48 +6178,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf16"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf16(vu, vv) },
+        _ => unsafe { lanes::<Half, _>(|i| vu.lane::<Half>(i) - vv.lane::<Half>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf16_vsub_Vqf16Vqf16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf16=vsub({vu}.qf16,{vv}.qf16)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vu` minus the `qf32` lanes of `vv`.
@@ -7837,48 +6232,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf32"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_Vqf32Vqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.qf32,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `qf32` lanes of `vu` minus the `f32` lanes of `vv`.
@@ -7911,48 +6286,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.qf32,{vv}.sf)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.qf32.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_Vqf32Vsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_qf32_mix(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_Vqf32Vsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.qf32,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `qf32` lanes of `vv`, as `qf32`.
@@ -7987,50 +6342,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.sf,{vv}.qf32)", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.mix"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_VsfVqf32_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_mix(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_VsfVqf32_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.sf,{vv}.qf32)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `f32` lanes of `vv`, as `qf32`.
@@ -8063,48 +6396,28 @@ where
     for<'a> requires::Build: requires::Qfloat,
     for<'a> requires::Build: requires::ApproximateQfloat,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "68",
-            hvx_qfloat,
-            any(target_arch = "hexagon", feature = "approximate-qfloat")
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.qf32=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"))) => unreachable!(),
+        asm => Q6_Vqf32_vsub_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "68",
-                hvx_qfloat,
-                any(target_arch = "hexagon", feature = "approximate-qfloat")
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, any(target_arch = "hexagon", feature = "approximate-qfloat"), asm))]
+#[inline(always)]
+fn Q6_Vqf32_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.qf32=vsub({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `f32` lanes of `vu` minus the `f32` lanes of `vv`.
@@ -8135,31 +6448,26 @@ where
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::IeeeFloat,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.sf=vsub({vu}.sf,{vv}.sf)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsub.sf.sf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)) => unreachable!(),
+        asm => Q6_Vsf_vsub_VsfVsf_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vsub_sf_sf(vu, vv) },
+        _ => unsafe { lanes::<f32, _>(|i| vu.lane::<f32>(i) - vv.lane::<f32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_ieee_fp, asm))]
+#[inline(always)]
+fn Q6_Vsf_vsub_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.sf=vsub({vu}.sf,{vv}.sf)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -10,6 +10,102 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgathermhq"]
+    fn llvm_hexagon_V6_vgathermhq(
+        _: *mut HvxVector,
+        _: PredicateBits,
+        _: i32,
+        _: i32,
+        _: HvxVector,
+    );
+    #[link_name = "llvm.hexagon.V6.vgathermwq"]
+    fn llvm_hexagon_V6_vgathermwq(
+        _: *mut HvxVector,
+        _: PredicateBits,
+        _: i32,
+        _: i32,
+        _: HvxVector,
+    );
+    #[link_name = "llvm.hexagon.V6.vgathermhwq"]
+    fn llvm_hexagon_V6_vgathermhwq(
+        _: *mut HvxVector,
+        _: PredicateBits,
+        _: i32,
+        _: i32,
+        _: HvxVectorPair,
+    );
+    #[link_name = "llvm.hexagon.V6.vscattermhq"]
+    fn llvm_hexagon_V6_vscattermhq(_: PredicateBits, _: i32, _: i32, _: HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermwq"]
+    fn llvm_hexagon_V6_vscattermwq(_: PredicateBits, _: i32, _: i32, _: HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermhwq"]
+    fn llvm_hexagon_V6_vscattermhwq(
+        _: PredicateBits,
+        _: i32,
+        _: i32,
+        _: HvxVectorPair,
+        _: HvxVector,
+    );
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgathermh"]
+    fn llvm_hexagon_V6_vgathermh(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vgathermw"]
+    fn llvm_hexagon_V6_vgathermw(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermh"]
+    fn llvm_hexagon_V6_vscattermh(_: i32, _: i32, _: HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermw"]
+    fn llvm_hexagon_V6_vscattermw(_: i32, _: i32, _: HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermh.add"]
+    fn llvm_hexagon_V6_vscattermh_add(_: i32, _: i32, _: HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermw.add"]
+    fn llvm_hexagon_V6_vscattermw_add(_: i32, _: i32, _: HvxVector, _: HvxVector);
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vgathermhw"]
+    fn llvm_hexagon_V6_vgathermhw(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
+    #[link_name = "llvm.hexagon.V6.vscattermhw"]
+    fn llvm_hexagon_V6_vscattermhw(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
+    fn llvm_hexagon_V6_vscattermhw_add(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgathermhw"]
+    fn llvm_hexagon_V6_vgathermhw_2(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
+    #[link_name = "llvm.hexagon.V6.vscattermhw"]
+    fn llvm_hexagon_V6_vscattermhw_2(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
+    fn llvm_hexagon_V6_vscattermhw_add_2(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
+}
+
+#[cfg(all(hvx_length = "64", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmaskedstorenq"]
+    fn llvm_hexagon_V6_vmaskedstorenq(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vmaskedstorentnq"]
+    fn llvm_hexagon_V6_vmaskedstorentnq(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vmaskedstorentq"]
+    fn llvm_hexagon_V6_vmaskedstorentq(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vmaskedstoreq"]
+    fn llvm_hexagon_V6_vmaskedstoreq(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vS32b.qpred.ai"]
+    fn llvm_hexagon_V6_vS32b_qpred_ai(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vS32b.nt.qpred.ai"]
+    fn llvm_hexagon_V6_vS32b_nt_qpred_ai(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vS32b.nqpred.ai"]
+    fn llvm_hexagon_V6_vS32b_nqpred_ai(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+    #[link_name = "llvm.hexagon.V6.vS32b.nt.nqpred.ai"]
+    fn llvm_hexagon_V6_vS32b_nt_nqpred_ai(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
+}
+
 /// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
 ///
 /// The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
@@ -48,45 +144,48 @@ pub unsafe fn Q6_vgather_AQRMVh(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
-                = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermhq"]
-                fn llvm(
-                    _: *mut HvxVector,
-                    _: PredicateBits,
-                    _: i32,
-                    _: i32,
-                    _: HvxVector,
-                );
-            }
-            llvm(rs, to_bits(qs, -1), publish(rt), mu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_AQRMVh_asm(rs, qs, rt, mu, vv) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vgathermhq(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vgather_h(vv, qs, rt, mu, rs) },
+        _ => unsafe { gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), rs) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_AQRMVh_asm(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ if (q0) vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vv = in(vreg) vv,
+            rs = in(reg) rs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
@@ -127,45 +226,48 @@ pub unsafe fn Q6_vgather_AQRMVw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
-                = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vv = in (vreg) vv, rs
-                = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermwq"]
-                fn llvm(
-                    _: *mut HvxVector,
-                    _: PredicateBits,
-                    _: i32,
-                    _: i32,
-                    _: HvxVector,
-                );
-            }
-            llvm(rs, to_bits(qs, -1), publish(rt), mu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_AQRMVw_asm(rs, qs, rt, mu, vv) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vgathermwq(rs, to_bits(qs, -1), publish(rt), mu, vv);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vgather_w(vv, qs, rt, mu, rs) },
+        _ => unsafe { gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), rs) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_AQRMVw_asm(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vv: HvxVector,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ if (q0) vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vv = in(vreg) vv,
+            rs = in(reg) rs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
@@ -206,51 +308,50 @@ pub unsafe fn Q6_vgather_AQRMWw(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", ones = in (reg) ones_in, old_m0 = out(reg) old_m0_out, qs
-                = in (vreg) qs, mu = in (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair)
-                vvv, rs = in (reg) rs, out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermhwq"]
-                fn llvm(
-                    _: *mut HvxVector,
-                    _: PredicateBits,
-                    _: i32,
-                    _: i32,
-                    _: HvxVectorPair,
-                );
-            }
-            llvm(rs, to_bits(qs, -1), publish(rt), mu, vvv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_AQRMWw_asm(rs, qs, rt, mu, vvv) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vgathermhwq(rs, to_bits(qs, -1), publish(rt), mu, vvv);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            gather::<
-                u16,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vgather_hw(vvv, qs, rt, mu, rs) },
+        _ => unsafe {
+            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), rs)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_AQRMWw_asm(
+    rs: *mut HvxVector,
+    qs: HvxVectorPred,
+    rt: *const u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ if (q0) vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vvv = in(vreg_pair) vvv,
+            rs = in(reg) rs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vv`.
@@ -285,40 +386,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}",
-                "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermh"]
-                fn llvm(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
-            }
-            llvm(rs, publish(rt), mu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_ARMVh_asm(rs, rt, mu, vv) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vgathermh(rs, publish(rt), mu, vv);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            gather::<
-                u16,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            gather::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, rs)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_ARMVh_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ vtmp.h=vgather({rt},m0,{vv}.h).h; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vv = in(vreg) vv,
+            rs = in(reg) rs,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Copies to `rs` the `u32` lanes at `rt` plus the offsets in `vv`.
@@ -353,40 +452,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}",
-                "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermw"]
-                fn llvm(_: *mut HvxVector, _: i32, _: i32, _: HvxVector);
-            }
-            llvm(rs, publish(rt), mu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_ARMVw_asm(rs, rt, mu, vv) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vgathermw(rs, publish(rt), mu, vv);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            gather::<
-                u32,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            gather::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, rs)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_ARMVw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vv: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ vtmp.w=vgather({rt},m0,{vv}.w).w; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vv = in(vreg) vv,
+            rs = in(reg) rs,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Copies to `rs` the `u16` lanes at `rt` plus the offsets in `vvv`.
@@ -417,77 +514,47 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgathermhw", "llvm.hexagon.V6.vgathermhw"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_vgather_ARMWw(
-    rs: *mut HvxVector,
-    rt: *const u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-)
+pub unsafe fn Q6_vgather_ARMWw(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}",
-                "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, rs = in (reg) rs, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vgathermhw"]
-                fn llvm(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
-            }
-            llvm(rs, publish(rt), mu, vvv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vgather_ARMWw_asm(rs, rt, mu, vvv) },
+        before_1_97 => unsafe {
+            llvm_hexagon_V6_vgathermhw(rs, publish(rt), mu, vvv);
             barrier()
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgathermhw"]
-                fn llvm(_: *mut HvxVector, _: i32, _: i32, _: HvxVectorPair);
-            }
-            llvm(rs, publish(rt), mu, vvv);
+        },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vgathermhw_2(rs, publish(rt), mu, vvv);
             barrier()
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            gather::<
-                u16,
-                _,
-                _,
-            >(
-                Region::new(rt, mu),
-                |i| vvv.vector(i % 2).uw(i / 2),
-                None::<HvxVectorPred>,
-                rs,
-            )
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
+        _ => unsafe {
+            gather::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), None::<HvxVectorPred>, rs)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vgather_ARMWw_asm(rs: *mut HvxVector, rt: *const u8, mu: i32, vvv: HvxVectorPair) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "{{ vtmp.h=vgather({rt},m0,{vvv}.w).h; vmem({rs}+#0)=vtmp.new }}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = in(reg) rt,
+            vvv = in(vreg_pair) vvv,
+            rs = in(reg) rs,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is false.
@@ -520,35 +587,32 @@ where
 pub unsafe fn Q6_vmaskedstorenq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaskedstorenq"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, false, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmaskedstorenq_QAV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorenq(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { store_where(qv, false, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmaskedstorenq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) vmem({rt}+#0)={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is false.
@@ -575,47 +639,38 @@ where
 /// # Safety
 ///
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_vmaskedstorentnq_QAV(
-    qv: HvxVectorPred,
-    rt: *mut HvxVector,
-    vs: HvxVector,
-)
+pub unsafe fn Q6_vmaskedstorentnq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaskedstorentnq"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, false, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmaskedstorentnq_QAV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentnq(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { store_where(qv, false, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmaskedstorentnq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) vmem({rt}+#0):nt={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is true.
@@ -645,42 +700,35 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentq", "llvm.hexagon.V6.vmaskedstorentq"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_vmaskedstorentq_QAV(
-    qv: HvxVectorPred,
-    rt: *mut HvxVector,
-    vs: HvxVector,
-)
+pub unsafe fn Q6_vmaskedstorentq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaskedstorentq"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, true, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmaskedstorentq_QAV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstorentq(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
+        _ => unsafe { store_where(qv, true, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmaskedstorentq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) vmem({rt}+#0):nt={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is true.
@@ -713,35 +761,32 @@ where
 pub unsafe fn Q6_vmaskedstoreq_QAV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmaskedstoreq"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::store(qv, rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, true, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmaskedstoreq_QAV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmaskedstoreq(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { store_where(qv, true, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmaskedstoreq_QAV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) vmem({rt}+#0)={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is true.
@@ -774,35 +819,32 @@ where
 pub unsafe fn Q6_vmem_QRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0)={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vS32b.qpred.ai"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::store(qv, rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, true, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmem_QRIV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_qpred_ai(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::store(qv, rt, vs) },
+        _ => unsafe { store_where(qv, true, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmem_QRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) vmem({rt}+#0)={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is true.
@@ -829,43 +871,38 @@ where
 /// # Safety
 ///
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
-#[doc(
-    alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_vmem_QRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vS32b.nt.qpred.ai"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::store_nt(qv, rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, true, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmem_QRIV_nt_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_qpred_ai(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(qv, rt, vs) },
+        _ => unsafe { store_where(qv, true, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmem_QRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) vmem({rt}+#0):nt={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is false.
@@ -898,35 +935,32 @@ where
 pub unsafe fn Q6_vmem_QnRIV(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0)={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vS32b.nqpred.ai"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::store(mask::not(qv), rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, false, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmem_QnRIV_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nqpred_ai(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { mask::store(mask::not(qv), rt, vs) },
+        _ => unsafe { store_where(qv, false, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmem_QnRIV_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) vmem({rt}+#0)={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the bytes of `vs` at `rt` where `qv` is false.
@@ -953,46 +987,38 @@ where
 /// # Safety
 ///
 /// `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai",
-        "llvm.hexagon.V6.vS32b.nt.nqpred.ai"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai", "llvm.hexagon.V6.vS32b.nt.nqpred.ai"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
 pub unsafe fn Q6_vmem_QnRIV_nt(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) vmem({rt}+#0):nt={vs}", ones = in (reg)
-                ones_in, qv = in (vreg) qv, rt = in (reg) rt, vs = in (vreg) vs,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vS32b.nt.nqpred.ai"]
-                fn llvm(_: PredicateBits, _: *mut HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qv, -1), rt, vs)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::store_nt(mask::not(qv), rt, vs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { store_where(qv, false, rt, vs) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => unsafe { Q6_vmem_QnRIV_nt_asm(qv, rt, vs) },
+        llvm_predicates => unsafe { llvm_hexagon_V6_vS32b_nt_nqpred_ai(to_bits(qv, -1), rt, vs) },
+        target_arch = "hexagon" => unsafe { outlined::store_nt(mask::not(qv), rt, vs) },
+        _ => unsafe { store_where(qv, false, rt, vs) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vmem_QnRIV_nt_asm(qv: HvxVectorPred, rt: *mut HvxVector, vs: HvxVector) {
+    unsafe {
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) vmem({rt}+#0):nt={vs}",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            rt = in(reg) rt,
+            vs = in(vreg) vs,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
@@ -1033,41 +1059,50 @@ pub unsafe fn Q6_vscatter_QRMVhV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "if (q0) vscatter({rt},m0,{vv}.h).h={vw}", "m0={old_m0}", ones = in (reg)
-                ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
-                mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermhq"]
-                fn llvm(_: PredicateBits, _: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qs, -1), publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_QRMVhV_asm(qs, rt, mu, vv, vw) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vscattermhq(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
+        },
+        target_arch = "hexagon" => unsafe { outlined::vscatter_h(vv, qs, rt, mu, vw) },
+        _ => unsafe {
             scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), Some(qs), vw, false)
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_QRMVhV_asm(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "if (q0) vscatter({rt},m0,{vv}.h).h={vw}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`, in the bytes where `qs` is true.
@@ -1108,41 +1143,50 @@ pub unsafe fn Q6_vscatter_QRMVwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "if (q0) vscatter({rt},m0,{vv}.w).w={vw}", "m0={old_m0}", ones = in (reg)
-                ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in (reg)
-                mu, rt = in (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, out("q0") _,
-                options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermwq"]
-                fn llvm(_: PredicateBits, _: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(to_bits(qs, -1), publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_QRMVwV_asm(qs, rt, mu, vv, vw) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vscattermwq(to_bits(qs, -1), publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
+        },
+        target_arch = "hexagon" => unsafe { outlined::vscatter_w(vv, qs, rt, mu, vw) },
+        _ => unsafe {
             scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), Some(qs), vw, false)
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_QRMVwV_asm(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vv: HvxVector,
+    vw: HvxVector,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "if (q0) vscatter({rt},m0,{vv}.w).w={vw}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`, in the bytes where `qs` is true.
@@ -1183,51 +1227,50 @@ pub unsafe fn Q6_vscatter_QRMWwV(
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{old_m0}=m0", "m0={mu}",
-                "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}", "m0={old_m0}", ones = in
-                (reg) ones_in, old_m0 = out(reg) old_m0_out, qs = in (vreg) qs, mu = in
-                (reg) mu, rt = in (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw,
-                out("q0") _, options(nostack, preserves_flags)
-            );
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermhwq"]
-                fn llvm(
-                    _: PredicateBits,
-                    _: i32,
-                    _: i32,
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                );
-            }
-            llvm(to_bits(qs, -1), publish(rt), mu, vvv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_QRMWwV_asm(qs, rt, mu, vvv, vw) },
+        llvm_predicates => unsafe {
+            llvm_hexagon_V6_vscattermhwq(to_bits(qs, -1), publish(rt), mu, vvv, vw);
             barrier()
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            scatter::<
-                u16,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vscatter_hw(vvv, qs, rt, mu, vw) },
+        _ => unsafe {
+            scatter::<u16, _, _>(Region::new(rt, mu), |i| vvv.vector(i % 2).uw(i / 2), Some(qs), vw, false)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_QRMWwV_asm(
+    qs: HvxVectorPred,
+    rt: *mut u8,
+    mu: i32,
+    vvv: HvxVectorPair,
+    vw: HvxVector,
+) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{old_m0}=m0",
+            "m0={mu}",
+            "if (q0) vscatter({rt},m0,{vvv}.w).h={vw}",
+            "m0={old_m0}",
+            ones = in(reg) -1_i32,
+            old_m0 = out(reg) old_m0,
+            qs = in(vreg) qs,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vvv = inout(vreg_pair) vvv => _,
+            vw = in(vreg) vw,
+            out("q0") _,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vv`.
@@ -1262,39 +1305,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermh"]
-                fn llvm(_: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_RMVhV_asm(rt, mu, vv, vw) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermh(publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            scatter::<
-                u16,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, false)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vv}.h).h={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u32` lanes of `vw` at `rt` plus the offsets in `vv`.
@@ -1329,39 +1371,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermw"]
-                fn llvm(_: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_RMVwV_asm(rt, mu, vv, vw) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermw(publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            scatter::<
-                u32,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, false)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vv}.w).w={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Stores the `u16` lanes of `vw` at `rt` plus the offsets in `vvv`.
@@ -1397,67 +1438,55 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vscattermhw"]
-                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vvv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatter_RMWwV_asm(rt, mu, vvv, vw) },
+        before_1_97 => unsafe {
+            llvm_hexagon_V6_vscattermhw(publish(rt), mu, vvv, vw);
             barrier()
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermhw"]
-                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vvv, vw);
+        },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermhw_2(publish(rt), mu, vvv, vw);
             barrier()
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            scatter::<
-                u16,
-                _,
-                _,
-            >(
-                Region::new(rt, mu),
-                |i| vvv.vector(i % 2).uw(i / 2),
-                None::<HvxVectorPred>,
-                vw,
-                false,
-            )
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
+        _ => unsafe { Q6_vscatter_RMWwV_code(rt, mu, vvv, vw) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vvv}.w).h={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vvv = inout(vreg_pair) vvv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatter_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        scatter::<u16, _, _>(
+            Region::new(rt, mu),
+            |i| vvv.vector(i % 2).uw(i / 2),
+            None::<HvxVectorPred>,
+            vw,
+            false,
+        )
+    }
 }
 
 /// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vv`.
@@ -1492,39 +1521,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.h).h+={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermh.add"]
-                fn llvm(_: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatteracc_RMVhV_asm(rt, mu, vv, vw) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermh_add(publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            scatter::<
-                u16,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            scatter::<u16, _, _>(Region::new(rt, mu), |i| vv.uh(i), None::<HvxVectorPred>, vw, true)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatteracc_RMVhV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vv}.h).h+={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Adds the `u32` lanes of `vw` to those at `rt` plus the offsets in `vv`.
@@ -1559,39 +1587,38 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vv}.w).w+={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vv = in (vreg) vv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermw.add"]
-                fn llvm(_: i32, _: i32, _: HvxVector, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatteracc_RMVwV_asm(rt, mu, vv, vw) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermw_add(publish(rt), mu, vv, vw);
             barrier()
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            scatter::<
-                u32,
-                _,
-                _,
-            >(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        _ => unsafe {
+            scatter::<u32, _, _>(Region::new(rt, mu), |i| vv.uw(i), None::<HvxVectorPred>, vw, true)
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatteracc_RMVwV_asm(rt: *mut u8, mu: i32, vv: HvxVector, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vv}.w).w+={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vv = inout(vreg) vv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
 }
 
 /// Adds the `u16` lanes of `vw` to those at `rt` plus the offsets in `vvv`.
@@ -1622,75 +1649,58 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vscattermhw_add", "llvm.hexagon.V6.vscattermhw.add"))]
 #[inline(always)]
 #[cfg_attr(not(target_arch = "hexagon"), track_caller)]
-pub unsafe fn Q6_vscatteracc_RMWwV(
-    rt: *mut u8,
-    mu: i32,
-    vvv: HvxVectorPair,
-    vw: HvxVector,
-)
+pub unsafe fn Q6_vscatteracc_RMWwV(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector)
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let old_m0_out: i32;
-            core::arch::asm!(
-                "{old_m0}=m0", "m0={mu}", "vscatter({rt},m0,{vvv}.w).h+={vw}",
-                "m0={old_m0}", old_m0 = out(reg) old_m0_out, mu = in (reg) mu, rt = in
-                (reg) rt, vvv = in (vreg_pair) vvv, vw = in (vreg) vw, options(nostack,
-                preserves_flags)
-            );
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
-                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vvv, vw);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => unsafe { Q6_vscatteracc_RMWwV_asm(rt, mu, vvv, vw) },
+        before_1_97 => unsafe {
+            llvm_hexagon_V6_vscattermhw_add(publish(rt), mu, vvv, vw);
             barrier()
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vscattermhw.add"]
-                fn llvm(_: i32, _: i32, _: HvxVectorPair, _: HvxVector);
-            }
-            llvm(publish(rt), mu, vvv, vw);
+        },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vscattermhw_add_2(publish(rt), mu, vvv, vw);
             barrier()
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            scatter::<
-                u16,
-                _,
-                _,
-            >(
-                Region::new(rt, mu),
-                |i| vvv.vector(i % 2).uw(i / 2),
-                None::<HvxVectorPred>,
-                vw,
-                true,
-            )
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
+        _ => unsafe { Q6_vscatteracc_RMWwV_code(rt, mu, vvv, vw) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatteracc_RMWwV_asm(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        let old_m0: i32;
+        core::arch::asm!(
+            "{old_m0}=m0",
+            "m0={mu}",
+            "vscatter({rt},m0,{vvv}.w).h+={vw}",
+            "m0={old_m0}",
+            old_m0 = out(reg) old_m0,
+            mu = in(reg) mu,
+            rt = inout(reg) rt => _,
+            vvv = inout(vreg_pair) vvv => _,
+            vw = in(vreg) vw,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+#[cfg_attr(not(target_arch = "hexagon"), track_caller)]
+unsafe fn Q6_vscatteracc_RMWwV_code(rt: *mut u8, mu: i32, vvv: HvxVectorPair, vw: HvxVector) {
+    unsafe {
+        scatter::<u16, _, _>(
+            Region::new(rt, mu),
+            |i| vvv.vector(i % 2).uw(i / 2),
+            None::<HvxVectorPred>,
+            vw,
+            true,
+        )
+    }
 }

@@ -862,15 +862,11 @@ pub use self::float::Q6_Wsf_vmpy_VhfVhf;
 pub use self::float::Q6_Vqf16_vmpy_Vqf16Rhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf16_mix_hf", "llvm.hexagon.V6.vmpy.qf16.mix.hf"))]
 pub use self::float::Q6_Vqf16_vmpy_Vqf16Vhf;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpy_qf32_mix_hf", "llvm.hexagon.V6.vmpy.qf32.mix.hf"))]
 pub use self::float::Q6_Wqf32_vmpy_Vqf16Vhf;
 
 #[cfg(doc)]
@@ -1014,9 +1010,7 @@ pub use self::memory::Q6_vgather_ARMWw;
 pub use self::memory::Q6_vmaskedstorenq_QAV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmaskedstorentnq", "llvm.hexagon.V6.vmaskedstorentnq"))]
 pub use self::memory::Q6_vmaskedstorentnq_QAV;
 
 #[cfg(doc)]
@@ -1032,9 +1026,7 @@ pub use self::memory::Q6_vmaskedstoreq_QAV;
 pub use self::memory::Q6_vmem_QRIV;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_qpred_ai", "llvm.hexagon.V6.vS32b.nt.qpred.ai"))]
 pub use self::memory::Q6_vmem_QRIV_nt;
 
 #[cfg(doc)]
@@ -1042,12 +1034,7 @@ pub use self::memory::Q6_vmem_QRIV_nt;
 pub use self::memory::Q6_vmem_QnRIV;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai",
-        "llvm.hexagon.V6.vS32b.nt.nqpred.ai"
-    )
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vS32b_nt_nqpred_ai", "llvm.hexagon.V6.vS32b.nt.nqpred.ai"))]
 pub use self::memory::Q6_vmem_QnRIV_nt;
 
 #[cfg(doc)]
@@ -1163,9 +1150,7 @@ pub use self::multiply::Q6_Vw_vdmpyacc_VwVhVh_sat;
 pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRh_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc"))]
 pub use self::multiply::Q6_Vw_vdmpyacc_VwWhRuh_sat;
 
 #[cfg(doc)]
@@ -1413,9 +1398,7 @@ pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_rnd_sat;
 pub use self::multiply::Q6_Vw_vmpyo_VwVh_s1_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc"))]
 pub use self::multiply::Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift;
 
 #[cfg(doc)]

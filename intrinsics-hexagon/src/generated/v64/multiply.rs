@@ -10,6 +10,432 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
+    fn llvm_hexagon_V6_v6mpyhubs10(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
+    fn llvm_hexagon_V6_v6mpyvubs10(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
+    fn llvm_hexagon_V6_v6mpyhubs10_vxx(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
+    fn llvm_hexagon_V6_v6mpyvubs10_vxx(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
+    fn llvm_hexagon_V6_v6mpyhubs10_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
+    fn llvm_hexagon_V6_v6mpyvubs10_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
+    fn llvm_hexagon_V6_v6mpyhubs10_vxx_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
+    fn llvm_hexagon_V6_v6mpyvubs10_vxx_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vdmpyhb"]
+    fn llvm_hexagon_V6_vdmpyhb(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsat"]
+    fn llvm_hexagon_V6_vdmpyhsat(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsusat"]
+    fn llvm_hexagon_V6_vdmpyhsusat(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhvsat"]
+    fn llvm_hexagon_V6_vdmpyhvsat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus"]
+    fn llvm_hexagon_V6_vdmpybus(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.acc"]
+    fn llvm_hexagon_V6_vdmpybus_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.acc"]
+    fn llvm_hexagon_V6_vdmpyhb_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsat.acc"]
+    fn llvm_hexagon_V6_vdmpyhsat_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsusat.acc"]
+    fn llvm_hexagon_V6_vdmpyhsusat_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhvsat.acc"]
+    fn llvm_hexagon_V6_vdmpyhvsat_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhsrs"]
+    fn llvm_hexagon_V6_vmpyhsrs(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhss"]
+    fn llvm_hexagon_V6_vmpyhss(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyhvsrs"]
+    fn llvm_hexagon_V6_vmpyhvsrs(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyewuh"]
+    fn llvm_hexagon_V6_vmpyewuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyihb"]
+    fn llvm_hexagon_V6_vmpyihb(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyih"]
+    fn llvm_hexagon_V6_vmpyih(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwb"]
+    fn llvm_hexagon_V6_vmpyiwb(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwh"]
+    fn llvm_hexagon_V6_vmpyiwh(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyihb.acc"]
+    fn llvm_hexagon_V6_vmpyihb_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyih.acc"]
+    fn llvm_hexagon_V6_vmpyih_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwb.acc"]
+    fn llvm_hexagon_V6_vmpyiwb_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwh.acc"]
+    fn llvm_hexagon_V6_vmpyiwh_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewuh"]
+    fn llvm_hexagon_V6_vmpyiewuh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewh.acc"]
+    fn llvm_hexagon_V6_vmpyiewh_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiewuh.acc"]
+    fn llvm_hexagon_V6_vmpyiewuh_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyieoh"]
+    fn llvm_hexagon_V6_vmpyieoh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiowh"]
+    fn llvm_hexagon_V6_vmpyiowh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.rnd"]
+    fn llvm_hexagon_V6_vmpyowh_rnd(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh"]
+    fn llvm_hexagon_V6_vmpyowh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.sacc"]
+    fn llvm_hexagon_V6_vmpyowh_rnd_sacc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.sacc"]
+    fn llvm_hexagon_V6_vmpyowh_sacc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybv"]
+    fn llvm_hexagon_V6_vrmpybv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybus"]
+    fn llvm_hexagon_V6_vrmpybus(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyub"]
+    fn llvm_hexagon_V6_vrmpyub(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybusv"]
+    fn llvm_hexagon_V6_vrmpybusv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyubv"]
+    fn llvm_hexagon_V6_vrmpyubv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyub.acc"]
+    fn llvm_hexagon_V6_vrmpyub_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpyubv.acc"]
+    fn llvm_hexagon_V6_vrmpyubv_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybv.acc"]
+    fn llvm_hexagon_V6_vrmpybv_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybus.acc"]
+    fn llvm_hexagon_V6_vrmpybus_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrmpybusv.acc"]
+    fn llvm_hexagon_V6_vrmpybusv_acc(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
+    fn llvm_hexagon_V6_vdmpyhb_dv(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
+    fn llvm_hexagon_V6_vdmpyhisat(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
+    fn llvm_hexagon_V6_vdmpyhsuisat(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
+    fn llvm_hexagon_V6_vdmpybus_dv(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
+    fn llvm_hexagon_V6_vdmpyhisat_acc(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
+    fn llvm_hexagon_V6_vdmpyhsuisat_acc(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
+    fn llvm_hexagon_V6_vdmpybus_dv_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
+    fn llvm_hexagon_V6_vdmpyhb_dv_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb"]
+    fn llvm_hexagon_V6_vmpahb(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus"]
+    fn llvm_hexagon_V6_vmpabus(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabusv"]
+    fn llvm_hexagon_V6_vmpabusv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuuv"]
+    fn llvm_hexagon_V6_vmpabuuv(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
+    fn llvm_hexagon_V6_vmpabus_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
+    fn llvm_hexagon_V6_vmpahb_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv"]
+    fn llvm_hexagon_V6_vmpybv(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyh"]
+    fn llvm_hexagon_V6_vmpyh(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhv"]
+    fn llvm_hexagon_V6_vmpyhv(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhus"]
+    fn llvm_hexagon_V6_vmpyhus(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus"]
+    fn llvm_hexagon_V6_vmpybus(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub"]
+    fn llvm_hexagon_V6_vmpyub(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv"]
+    fn llvm_hexagon_V6_vmpybusv(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv"]
+    fn llvm_hexagon_V6_vmpyubv(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh"]
+    fn llvm_hexagon_V6_vmpyuh(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv"]
+    fn llvm_hexagon_V6_vmpyuhv(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
+    fn llvm_hexagon_V6_vmpybv_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
+    fn llvm_hexagon_V6_vmpybus_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
+    fn llvm_hexagon_V6_vmpybusv_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
+    fn llvm_hexagon_V6_vmpyub_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
+    fn llvm_hexagon_V6_vmpyubv_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
+    fn llvm_hexagon_V6_vmpyuh_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
+    fn llvm_hexagon_V6_vmpyuhv_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
+    fn llvm_hexagon_V6_vmpyhsat_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
+    fn llvm_hexagon_V6_vmpyhv_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
+    fn llvm_hexagon_V6_vmpyhus_acc(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi"]
+    fn llvm_hexagon_V6_vrmpybusi(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi"]
+    fn llvm_hexagon_V6_vrmpyubi(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
+    fn llvm_hexagon_V6_vrmpyubi_acc(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
+    fn llvm_hexagon_V6_vrmpybusi_acc(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb"]
+    fn llvm_hexagon_V6_vtmpyb(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb"]
+    fn llvm_hexagon_V6_vtmpyhb(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus"]
+    fn llvm_hexagon_V6_vtmpybus(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
+    fn llvm_hexagon_V6_vtmpyb_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
+    fn llvm_hexagon_V6_vtmpybus_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
+    fn llvm_hexagon_V6_vtmpyhb_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
+    fn llvm_hexagon_V6_vdmpyhb_dv_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
+    fn llvm_hexagon_V6_vdmpyhisat_2(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
+    fn llvm_hexagon_V6_vdmpyhsuisat_2(_: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
+    fn llvm_hexagon_V6_vdmpybus_dv_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
+    fn llvm_hexagon_V6_vdmpyhisat_acc_2(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
+    fn llvm_hexagon_V6_vdmpyhsuisat_acc_2(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
+    fn llvm_hexagon_V6_vdmpybus_dv_acc_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
+    fn llvm_hexagon_V6_vdmpyhb_dv_acc_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb"]
+    fn llvm_hexagon_V6_vmpahb_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus"]
+    fn llvm_hexagon_V6_vmpabus_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabusv"]
+    fn llvm_hexagon_V6_vmpabusv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuuv"]
+    fn llvm_hexagon_V6_vmpabuuv_2(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
+    fn llvm_hexagon_V6_vmpabus_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
+    fn llvm_hexagon_V6_vmpahb_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv"]
+    fn llvm_hexagon_V6_vmpybv_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyh"]
+    fn llvm_hexagon_V6_vmpyh_2(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhv"]
+    fn llvm_hexagon_V6_vmpyhv_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhus"]
+    fn llvm_hexagon_V6_vmpyhus_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus"]
+    fn llvm_hexagon_V6_vmpybus_2(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub"]
+    fn llvm_hexagon_V6_vmpyub_2(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv"]
+    fn llvm_hexagon_V6_vmpybusv_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv"]
+    fn llvm_hexagon_V6_vmpyubv_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh"]
+    fn llvm_hexagon_V6_vmpyuh_2(_: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv"]
+    fn llvm_hexagon_V6_vmpyuhv_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
+    fn llvm_hexagon_V6_vmpybv_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
+    fn llvm_hexagon_V6_vmpybus_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
+    fn llvm_hexagon_V6_vmpybusv_acc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
+    fn llvm_hexagon_V6_vmpyub_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
+    fn llvm_hexagon_V6_vmpyubv_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
+    fn llvm_hexagon_V6_vmpyuh_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
+    fn llvm_hexagon_V6_vmpyuhv_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
+    fn llvm_hexagon_V6_vmpyhsat_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
+    fn llvm_hexagon_V6_vmpyhv_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
+    fn llvm_hexagon_V6_vmpyhus_acc_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi"]
+    fn llvm_hexagon_V6_vrmpybusi_2(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi"]
+    fn llvm_hexagon_V6_vrmpyubi_2(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
+    fn llvm_hexagon_V6_vrmpyubi_acc_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
+    fn llvm_hexagon_V6_vrmpybusi_acc_2(
+        _: HvxVectorPair,
+        _: HvxVectorPair,
+        _: i32,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb"]
+    fn llvm_hexagon_V6_vtmpyb_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb"]
+    fn llvm_hexagon_V6_vtmpyhb_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus"]
+    fn llvm_hexagon_V6_vtmpybus_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
+    fn llvm_hexagon_V6_vtmpyb_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
+    fn llvm_hexagon_V6_vtmpybus_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
+    fn llvm_hexagon_V6_vtmpyhb_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpahhsat"]
+    fn llvm_hexagon_V6_vmpahhsat(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpauhuhsat"]
+    fn llvm_hexagon_V6_vmpauhuhsat(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpsuhuhsat"]
+    fn llvm_hexagon_V6_vmpsuhuhsat(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyuhe"]
+    fn llvm_hexagon_V6_vmpyuhe(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyuhe.acc"]
+    fn llvm_hexagon_V6_vmpyuhe_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vmpabuu"]
+    fn llvm_hexagon_V6_vmpabuu(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
+    fn llvm_hexagon_V6_vmpabuu_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
+    fn llvm_hexagon_V6_vmpyh_acc(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpabuu"]
+    fn llvm_hexagon_V6_vmpabuu_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
+    fn llvm_hexagon_V6_vmpabuu_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
+    fn llvm_hexagon_V6_vmpyh_acc_2(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vmpauhb"]
+    fn llvm_hexagon_V6_vmpauhb(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
+    fn llvm_hexagon_V6_vmpauhb_acc(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
+    fn llvm_hexagon_V6_vmpyewuh_64(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
+    fn llvm_hexagon_V6_vmpyowh_64_acc(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpauhb"]
+    fn llvm_hexagon_V6_vmpauhb_2(_: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
+    fn llvm_hexagon_V6_vmpauhb_acc_2(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
+    fn llvm_hexagon_V6_vmpyewuh_64_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
+    fn llvm_hexagon_V6_vmpyowh_64_acc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpyuhvs"]
+    fn llvm_hexagon_V6_vmpyuhvs(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vmpyiwub"]
+    fn llvm_hexagon_V6_vmpyiwub(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vmpyiwub.acc"]
+    fn llvm_hexagon_V6_vmpyiwub_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
 ///
 /// ```text
@@ -42,64 +468,55 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", result =
-                lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| six_taps(
-                |n| vuu.part::<i32, u8>(i, n),
-                [vvv.w(i), vvv.vector(1).w(i)],
-                index(int(IU2)),
-                k,
-                false,
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpy_WubWbI_h_asm::<IU2>(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_v6mpyhubs10(vuu, vvv, const { IU2 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyhubs10_2(vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpy_WubWbI_h_code::<IU2>(vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_asm<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_h_code<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| six_taps(
+            |n| vuu.part::<i32, u8>(i, n),
+            [vvv.w(i), vvv.vector(1).w(i)],
+            index(int(IU2)),
+            k,
+            false,
+        )))
+    }
 }
 
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -134,64 +551,55 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", result =
-                lateout(vreg_pair) result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair)
-                vvv, iu2 = const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| six_taps(
-                |n| vuu.part::<i32, u8>(i, n),
-                [vvv.w(i), vvv.vector(1).w(i)],
-                index(int(IU2)),
-                k,
-                true,
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpy_WubWbI_v_asm::<IU2>(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_v6mpyvubs10(vuu, vvv, const { IU2 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyvubs10_2(vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpy_WubWbI_v_code::<IU2>(vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_asm<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Ww_v6mpy_WubWbI_v_code<const IU2: u32>(
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| six_taps(
+            |n| vuu.part::<i32, u8>(i, n),
+            [vvv.w(i), vvv.vector(1).w(i)],
+            index(int(IU2)),
+            k,
+            true,
+        )))
+    }
 }
 
 /// Phase `IU2` of a horizontal filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -227,77 +635,62 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyhubs10.vxx"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (six_taps(
-                        |n| vuu.part::<i32, u8>(i, n),
-                        [vvv.w(i), vvv.vector(1).w(i)],
-                        index(int(IU2)),
-                        k,
-                        false,
-                    ))
-            }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpyacc_WwWubWbI_h_asm::<IU2>(vxx, vuu, vvv),
+        before_1_97 => unsafe {
+            llvm_hexagon_V6_v6mpyhubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyhubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpyacc_WwWubWbI_h_code::<IU2>(vxx, vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_asm<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):h",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_h_code<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (six_taps(
+                    |n| vuu.part::<i32, u8>(i, n),
+                    [vvv.w(i), vvv.vector(1).w(i)],
+                    index(int(IU2)),
+                    k,
+                    false,
+                ))
+        }))
+    }
 }
 
 /// Phase `IU2` of a vertical filter over the `u8` lanes of `vuu`, with six 10-bit weights in each two words of `vvv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -333,77 +726,62 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, iu2 =
-                const IU2, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.v6mpyvubs10.vxx"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, vvv, const { IU2 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (six_taps(
-                        |n| vuu.part::<i32, u8>(i, n),
-                        [vvv.w(i), vvv.vector(1).w(i)],
-                        index(int(IU2)),
-                        k,
-                        true,
-                    ))
-            }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68")) => unreachable!(),
+        asm => Q6_Ww_v6mpyacc_WwWubWbI_v_asm::<IU2>(vxx, vuu, vvv),
+        before_1_97 => unsafe {
+            llvm_hexagon_V6_v6mpyvubs10_vxx(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_v6mpyvubs10_vxx_2(vxx, vuu, vvv, const { IU2 as i32 })
+        },
+        _ => Q6_Ww_v6mpyacc_WwWubWbI_v_code::<IU2>(vxx, vuu, vvv),
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", asm))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_asm<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=v6mpy({vuu}.ub,{vvv}.b,#{iu2}):v",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            iu2 = const IU2,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Ww_v6mpyacc_WwWubWbI_v_code<const IU2: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    vvv: HvxVectorPair,
+) -> HvxVectorPair
+where
+    imm::Imm<IU2>: imm::Bits2,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (six_taps(
+                    |n| vuu.part::<i32, u8>(i, n),
+                    [vvv.w(i), vvv.vector(1).w(i)],
+                    index(int(IU2)),
+                    k,
+                    true,
+                ))
+        }))
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
@@ -430,37 +808,30 @@ pub fn Q6_Vw_vdmpy_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, saturated.
@@ -487,39 +858,30 @@ pub fn Q6_Vw_vdmpy_VhRh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsat"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRh_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, saturated.
@@ -546,39 +908,30 @@ pub fn Q6_Vw_vdmpy_VhRuh_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{rt}.uh):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsusat"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhRuh_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat(vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhRuh_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{rt}.uh):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, saturated.
@@ -605,39 +958,30 @@ pub fn Q6_Vw_vdmpy_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhvsat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`.
@@ -664,37 +1008,30 @@ pub fn Q6_Vh_vdmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vdmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vdmpy_VubRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vdmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vdmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -722,58 +1059,31 @@ pub fn Q6_Ww_vdmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vdmpy_WhRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vdmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, saturated.
@@ -801,60 +1111,31 @@ pub fn Q6_Vw_vdmpy_WhRh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.h):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_WhRh_sat_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_2(vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_WhRh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.h):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, saturated.
@@ -882,60 +1163,31 @@ pub fn Q6_Vw_vdmpy_WhRuh_sat(vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpy_WhRuh_sat_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_2(vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpy_WhRuh_sat_asm(vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vdmpy({vuu}.h,{rt}.uh,#1):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -963,58 +1215,31 @@ pub fn Q6_Wh_vdmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vdmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vdmpy_WubRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vdmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vdmpy({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vx`.
@@ -1041,40 +1266,33 @@ pub fn Q6_Vh_vdmpyacc_VhVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vdmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vdmpyacc_VhVubRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| {
                 vx.lane::<i16>(i)
                     + (sum(2, |n| vu.part::<i16, u8>(i, n) * rt.lane::<i8>(2 * i + n)))
             })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vdmpyacc_VhVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vdmpy({vu}.ub,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
@@ -1101,40 +1319,33 @@ pub fn Q6_Vw_vdmpyacc_VwVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| {
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i8>(2 * i + n)))
             })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vx`, saturated.
@@ -1161,42 +1372,33 @@ pub fn Q6_Vw_vdmpyacc_VwVhRh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsat.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsat_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<i16>(2 * i + n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `u16` lanes of `rt`, as `i32`, added to `vx`, saturated.
@@ -1223,42 +1425,33 @@ pub fn Q6_Vw_vdmpyacc_VwVhRuh_sat(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat", vx = inlateout(vreg) vx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsusat.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsusat_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * rt.lane::<u16>(2 * i + n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhRuh_sat_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{rt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of two neighbouring products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vx`, saturated.
@@ -1281,50 +1474,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhvsat_acc", "llvm.hexagon.V6.vdmpyhvsat.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vw_vdmpyacc_VwVhVh_sat(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhvsat.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhvsat_acc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vu.part::<i32, i16>(i, n) * vv.part::<i32, i16>(i, n))),
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwVhVh_sat_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vu}.h,{vv}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `i16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
@@ -1352,63 +1532,34 @@ pub fn Q6_Vw_vdmpyacc_VwWhRh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> 
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat", vx = inlateout(vreg) vx => result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhisat.acc"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhisat_acc(vx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhisat_acc_2(vx, vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<i16>(n))),
             ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vuu}.h,{rt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Of the `i16` lanes of `vuu`, the low vector's odd ones and the high one's even ones, weighted by the `u16` lanes of `rt` and summed, as `i32`, added to `vx`, saturated.
@@ -1429,76 +1580,41 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vdmpyhsuisat_acc", "llvm.hexagon.V6.vdmpyhsuisat.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(
-    vx: HvxVector,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVector
+pub fn Q6_Vw_vdmpyacc_VwWhRuh_sat(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat", vx = inlateout(vreg) vx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhsuisat.acc"]
-                fn llvm(_: HvxVector, _: HvxVectorPair, _: i32) -> HvxVector;
-            }
-            llvm(vx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc(vx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhsuisat_acc_2(vx, vuu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(
                 vx.lane::<i32>(i)
                     + (sum(2, |n| vuu.part::<i32, i16>(i, 1 + n) * rt.lane::<u16>(n))),
             ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vdmpyacc_VwWhRuh_sat_asm(vx: HvxVector, vuu: HvxVectorPair, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vdmpy({vuu}.h,{rt}.uh,#1):sat",
+            vx = inlateout(vreg) vx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `u8` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1522,72 +1638,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vdmpybus_dv_acc", "llvm.hexagon.V6.vdmpybus.dv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vdmpyacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vdmpyacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpybus.dv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vdmpyacc_WhWubRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpybus_dv_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vdmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vdmpy({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of two of the `i16` lanes of `vuu`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -1611,72 +1693,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vdmpyhb_dv_acc", "llvm.hexagon.V6.vdmpyhb.dv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vdmpyacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vdmpyacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdmpyhb.dv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vdmpyacc_WwWhRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdmpyhb_dv_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vdmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vdmpy({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of twice the `i16` lanes of `vx` times the `i16` lanes of `vu`, plus half the one of the `i16` lanes of `rtt` that the top two bits of `vu`\'s lane number, saturated.
@@ -1705,42 +1753,33 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahhsat(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (2 * vx.lane::<i16>(i) * vu.lane::<i16>(i)
                     + (rtt.lane::<i16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVhPh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmpa({vx}.h,{vu}.h,{rtt}.h):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, plus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
@@ -1769,42 +1808,33 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhuhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhuhsat(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (vx.lane::<i16>(i) * vu.lane::<u16>(i)
                     + (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpa_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmpa({vx}.h,{vu}.uh,{rtt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -1832,61 +1862,31 @@ pub fn Q6_Ww_vmpa_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpa({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpahb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpa_WhRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpahb(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpa_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpa({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1914,61 +1914,31 @@ pub fn Q6_Wh_vmpa_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabus"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabus"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabus(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1998,61 +1968,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Wh_vmpa_WubRub_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubRub_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{rt}.ub)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2080,61 +2020,34 @@ pub fn Q6_Wh_vmpa_WubWb(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{vvv}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabusv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabusv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubWb_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabusv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabusv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(
                 2,
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, i8>(i, 2 * n + k),
             )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubWb_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{vvv}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `vvv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2162,61 +2075,34 @@ pub fn Q6_Wh_vmpa_WubWub(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPai
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpa({vuu}.ub,{vvv}.ub)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, vvv = in (vreg_pair) vvv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabuuv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuuv"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair) -> HvxVectorPair;
-            }
-            llvm(vuu, vvv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpa_WubWub_asm(vuu, vvv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabuuv(vuu, vvv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuuv_2(vuu, vvv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| sum(
                 2,
                 |n| vuu.part::<i16, u8>(i, 2 * n + k) * vvv.part::<i16, u8>(i, 2 * n + k),
             )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpa_WubWub_asm(vuu: HvxVectorPair, vvv: HvxVectorPair) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpa({vuu}.ub,{vvv}.ub)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            vvv = in(vreg_pair) vvv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -2246,61 +2132,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpa({vuu}.uh,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
-                2,
-                |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-            )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vmpa_WuhRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpa_WuhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpa({vuu}.uh,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2324,72 +2180,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpabus_acc", "llvm.hexagon.V6.vmpabus.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpaacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpaacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpaacc_WhWubRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabus_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabus_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpa({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u8` lanes of `vuu` times the `u8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2414,73 +2236,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpabuu_acc", "llvm.hexagon.V6.vmpabuu.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpaacc_WhWubRub(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpaacc_WhWubRub(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpabuu.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Wh_vmpaacc_WhWubRub_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpabuu_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpabuu_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, 2 * n + k) * rt.lane::<u8>(2 * k + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpaacc_WhWubRub_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpa({vuu}.ub,{rt}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `i16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2504,72 +2292,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpahb_acc", "llvm.hexagon.V6.vmpahb.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpaacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpaacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpa({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpahb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpaacc_WwWhRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpahb_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpahb_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpa({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums over both vectors of the `u16` lanes of `vuu` times the `i8` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -2594,73 +2348,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpauhb_acc", "llvm.hexagon.V6.vmpauhb.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpaacc_WwWuhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpaacc_WwWuhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpauhb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Ww_vmpaacc_WwWuhRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpauhb_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpauhb_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n),
-                    ))
+                    + (sum(2, |n| vuu.part::<i32, u16>(i, 2 * n + k) * rt.lane::<i8>(2 * k + n)))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpaacc_WwWuhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpa({vuu}.uh,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vx` times the `u16` lanes of `vu`, minus half the one of the `u16` lanes of `rtt` that the top two bits of `vu`\'s lane number, as `i16`, saturated.
@@ -2689,42 +2409,33 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpsuhuhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vx, vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<
-                i16,
-            >(
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx, vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpsuhuhsat(vx, vu, rtt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(
                 (vx.lane::<i16>(i) * vu.lane::<u16>(i)
                     - (rtt.lane::<u16>(index(vu.uh(i) >> 14)) << 15)) >> 16,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vmps_VhVhVuhPuh_sat_asm(vx: HvxVector, vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h=vmps({vx}.h,{vu}.uh,{rtt}.uh):sat",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -2752,58 +2463,31 @@ pub fn Q6_Wh_vmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.b,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpy_VbVb_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybv(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.b,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -2831,58 +2515,31 @@ pub fn Q6_Ww_vmpy_VhRh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{rt}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhRh_asm(vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyh(vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_2(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhRh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{rt}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, rounded, saturated.
@@ -2909,37 +2566,30 @@ pub fn Q6_Vh_vmpy_VhRh_s1_rnd_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhsrs"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsrs(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhRh_s1_rnd_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{rt}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, doubled, saturated.
@@ -2966,37 +2616,30 @@ pub fn Q6_Vh_vmpy_VhRh_s1_sat(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhss"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhRh_s1_sat_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhss(vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * rt.lane::<i16>(i), 16 - 1, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhRh_s1_sat_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{rt}.h):<<1:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -3024,58 +2667,31 @@ pub fn Q6_Ww_vmpy_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{vv}.h)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhVh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, doubled, rounded, saturated.
@@ -3102,37 +2718,30 @@ pub fn Q6_Vh_vmpy_VhVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhvsrs"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhvsrs(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| sat::<i16>(shr(vu.lane::<i16>(i) * vv.lane::<i16>(i), 16 - 1, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpy_VhVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.h,{vv}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`; even results go to the low vector and odd ones to the high.
@@ -3160,58 +2769,31 @@ pub fn Q6_Ww_vmpy_VhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vmpy({vu}.h,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpy_VhVuh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpy_VhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vmpy({vu}.h,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -3239,58 +2821,31 @@ pub fn Q6_Wh_vmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.ub,{rt}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybus"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybus"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpy_VubRb_asm(vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybus(vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_2(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -3318,58 +2873,31 @@ pub fn Q6_Wuh_vmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.ub,{rt}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyub"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyub"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vmpy_VubRub_asm(vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyub(vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_2(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.ub,{rt}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`; even results go to the low vector and odd ones to the high.
@@ -3397,58 +2925,31 @@ pub fn Q6_Wh_vmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vmpy({vu}.ub,{vv}.b)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpy_VubVb_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vmpy({vu}.ub,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`; even results go to the low vector and odd ones to the high.
@@ -3476,58 +2977,31 @@ pub fn Q6_Wuh_vmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.ub,{vv}.ub)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vmpy_VubVub_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.ub,{vv}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -3555,58 +3029,31 @@ pub fn Q6_Wuw_vmpy_VuhRuh(vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vmpy({vu}.uh,{rt}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vmpy_VuhRuh_asm(vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh(vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_2(vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpy_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vmpy({vu}.uh,{rt}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`; even results go to the low vector and odd ones to the high.
@@ -3634,58 +3081,31 @@ pub fn Q6_Wuw_vmpy_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vmpy({vu}.uh,{vv}.uh)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vmpy_VuhVuh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpy_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vmpy({vu}.uh,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the products of the `u16` lanes of `vu` and the `u16` lanes of `vv`.
@@ -3714,34 +3134,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhvs"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhvs(vu, vv) },
+        _ => unsafe {
             lanes::<u16, _>(|i| shr(vu.lane::<u16>(i) * vv.lane::<u16>(i), 16 - 0, Down))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vmpy_VuhVuh_rs16_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vmpy({vu}.uh,{vv}.uh):>>16",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3765,69 +3181,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpybv_acc", "llvm.hexagon.V6.vmpybv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpyacc_WhVbVb(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpyacc_WhVbVb(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.b,{vv}.b)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVbVb_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybv_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybv_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, i8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVbVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.b,{vv}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3855,61 +3240,34 @@ pub fn Q6_Wh_vmpyacc_WhVubRb(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxV
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVubRb_asm(vxx, vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybus_acc(vxx, vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybus_acc_2(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubRb_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -3933,69 +3291,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpybusv_acc", "llvm.hexagon.V6.vmpybusv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vmpyacc_WhVubVb(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wh_vmpyacc_WhVubVb(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vmpy({vu}.ub,{vv}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpybusv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vmpyacc_WhVubVb_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpybusv_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpybusv_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, i8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vmpyacc_WhVubVb_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vmpy({vu}.ub,{vv}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4019,69 +3346,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyub_acc", "llvm.hexagon.V6.vmpyub.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuh_vmpyacc_WuhVubRub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuh_vmpyacc_WuhVubRub(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyub.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx, vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyub_acc(vxx, vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyub_acc_2(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| {
                 vxx.vector(k).lane::<u16>(i)
                     + (vu.part::<i16, u8>(i, k) * rt.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubRub_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uh+=vmpy({vu}.ub,{rt}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4105,69 +3401,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyubv_acc", "llvm.hexagon.V6.vmpyubv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuh_vmpyacc_WuhVubVub(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wuh_vmpyacc_WuhVubVub(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyubv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyubv_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyubv_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u16, _>(|i| {
                 vxx.vector(k).lane::<u16>(i)
                     + (vu.part::<i16, u8>(i, k) * vv.part::<i16, u8>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vmpyacc_WuhVubVub_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uh+=vmpy({vu}.ub,{vv}.ub)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `rt`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4191,69 +3456,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuh_acc", "llvm.hexagon.V6.vmpyuh.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vmpyacc_WuwVuhRuh(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx, vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyuh_acc(vxx, vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuh_acc_2(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
                     + (vu.part::<i32, u16>(i, k) * rt.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhRuh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vmpy({vu}.uh,{rt}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `u16` lanes of `vu` and the `u16` lanes of `vv`, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4277,69 +3511,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyuhv_acc", "llvm.hexagon.V6.vmpyuhv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Wuw_vmpyacc_WuwVuhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyuhv_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhv_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| {
                 vxx.vector(k).lane::<u32>(i)
                     + (vu.part::<i32, u16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vmpyacc_WuwVuhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vmpy({vu}.uh,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4369,61 +3572,34 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{rt}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyh.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhRh_asm(vxx, vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyh_acc(vxx, vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyh_acc_2(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{rt}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `rt`, as `i32`, added to `vxx`, saturated; even results go to the low vector and odd ones to the high.
@@ -4447,71 +3623,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhsat_acc", "llvm.hexagon.V6.vmpyhsat.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhRh_sat(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhRh_sat(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhsat.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx, vu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyhsat_acc(vxx, vu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhsat_acc_2(vxx, vu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sat::<i32>(
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * rt.part::<i32, i16>(i, k)),
             )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhRh_sat_asm(vxx: HvxVectorPair, vu: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{rt}.h):sat",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4535,69 +3678,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhv_acc", "llvm.hexagon.V6.vmpyhv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhv.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhVh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyhv_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhv_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, i16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The products of the `i16` lanes of `vu` and the `u16` lanes of `vv`, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -4621,69 +3733,38 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyhus_acc", "llvm.hexagon.V6.vmpyhus.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vmpyacc_WwVhVuh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vmpyacc_WwVhVuh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vmpy({vu}.h,{vv}.uh)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyhus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vmpyacc_WwVhVuh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyhus_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyhus_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
                     + (vu.part::<i32, i16>(i, k) * vv.part::<i32, u16>(i, k))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vmpyacc_WwVhVuh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vmpy({vu}.h,{vv}.uh)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`.
@@ -4712,34 +3793,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vmpye({vu}.uh,{rt}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhe"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vmpye_VuhRuh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe(vu, rt) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vmpye_VuhRuh_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vmpye({vu}.uh,{rt}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
@@ -4766,34 +3841,28 @@ pub fn Q6_Vw_vmpye_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyewuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpye_VwVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) >> 16) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpye({vu}.w,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit products of the `i32` lanes of `vu` and the even `u16` lanes of `vv`, shifted left by 16.
@@ -4823,58 +3892,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vmpye({vu}.w,{vv}.uh)", result = lateout(vreg_pair) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyewuh.64"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_W_vmpye_VwVuh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyewuh_64(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyewuh_64_2(vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| ((vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) << 16).w(k)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_W_vmpye_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vmpye({vu}.w,{vv}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `u16` lanes of `vu` times the first of the `u16` lanes of `rt`, as `u32`, added to `vx`.
@@ -4903,40 +3945,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyuhe.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| {
-                vx.lane::<u32>(i)
-                    + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyuhe_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<u32, _>(|i| vx.lane::<u32>(i) + (vu.part::<i32, u16>(i, 0) * rt.part::<i32, u16>(i, 0)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuw_vmpyeacc_VuwVuhRuh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vmpye({vu}.uh,{rt}.uh)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`.
@@ -4963,32 +3995,28 @@ pub fn Q6_Vh_vmpyi_VhRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpyi({vu}.h,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyihb"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpyi_VhRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * rt.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyi_VhRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpyi({vu}.h,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`.
@@ -5015,32 +4043,28 @@ pub fn Q6_Vh_vmpyi_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vmpyi({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyih"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpyi_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) * vv.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyi_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vmpyi({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`.
@@ -5067,32 +4091,28 @@ pub fn Q6_Vw_vmpyi_VwRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwb"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`.
@@ -5119,32 +4139,28 @@ pub fn Q6_Vw_vmpyi_VwRh(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRh_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRh_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`.
@@ -5173,32 +4189,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyi({vu}.w,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwub"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vmpyi_VwRub_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * rt.lane::<u8>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyi_VwRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyi({vu}.w,{rt}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
@@ -5225,37 +4237,30 @@ pub fn Q6_Vh_vmpyiacc_VhVhRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vmpyi({vu}.h,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyihb.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpyiacc_VhVhRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyihb_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * rt.lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vmpyi({vu}.h,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i16` lanes of `vu` and the `i16` lanes of `vv`, added to `vx`.
@@ -5282,37 +4287,30 @@ pub fn Q6_Vh_vmpyiacc_VhVhVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vmpyi({vu}.h,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyih.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vmpyiacc_VhVhVh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyih_acc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) * vv.lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vmpyiacc_VhVhVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vmpyi({vu}.h,{vv}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i8` lanes of `rt`, added to `vx`.
@@ -5339,37 +4337,30 @@ pub fn Q6_Vw_vmpyiacc_VwVwRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwb.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwb_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i8>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `i16` lanes of `rt`, added to `vx`.
@@ -5396,37 +4387,30 @@ pub fn Q6_Vw_vmpyiacc_VwVwRh(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwh.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRh_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwh_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<i16>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRh_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low bits of the products of the `i32` lanes of `vu` and the `u8` lanes of `rt`, added to `vx`.
@@ -5455,37 +4439,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyi({vu}.w,{rt}.ub)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiwub.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vmpyiacc_VwVwRub_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiwub_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * rt.lane::<u8>(i)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyiacc_VwVwRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyi({vu}.w,{rt}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`.
@@ -5512,32 +4489,28 @@ pub fn Q6_Vw_vmpyie_VwVuh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyie({vu}.w,{vv}.uh)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyie_VwVuh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyie_VwVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyie({vu}.w,{vv}.uh)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `i16` lanes of `vv`, added to `vx`.
@@ -5564,37 +4537,30 @@ pub fn Q6_Vw_vmpyieacc_VwVwVh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyie({vu}.w,{vv}.h)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewh.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyieacc_VwVwVh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewh_acc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 0)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyie({vu}.w,{vv}.h)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the even `u16` lanes of `vv`, added to `vx`.
@@ -5621,37 +4587,30 @@ pub fn Q6_Vw_vmpyieacc_VwVwVuh(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> H
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyie({vu}.w,{vv}.uh)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiewuh.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyieacc_VwVwVuh_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiewuh_acc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) * vv.part::<i32, u16>(i, 0)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieacc_VwVwVuh_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyie({vu}.w,{vv}.uh)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vu` times the odd `i16` lanes of `vv`, shifted left by 16, as `i32`.
@@ -5678,37 +4637,30 @@ pub fn Q6_Vw_vmpyieo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyieo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyieoh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyieo_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyieoh(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| (vu.part::<i32, i16>(i, 0) * vv.part::<i32, i16>(i, 1)) << 16)
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyieo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyieo({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low words of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`.
@@ -5735,32 +4687,28 @@ pub fn Q6_Vw_vmpyio_VwVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyio({vu}.w,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyiowh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyio_VwVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyiowh(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyio_VwVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyio({vu}.w,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, rounded, saturated.
@@ -5787,37 +4735,30 @@ pub fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.rnd"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyo_VwVh_s1_rnd_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high 32 bits of the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, doubled, saturated.
@@ -5844,39 +4785,30 @@ pub fn Q6_Vw_vmpyo_VwVh_s1_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1), 15, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyo_VwVh_s1_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vmpyo({vu}.w,{vv}.h):<<1:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, rounded, saturated.
@@ -5896,9 +4828,7 @@ where
 /// - Rust: disassembly checked against clang
 /// - Rust, host model: checked against the 128-byte model; QEMU has no 64-byte mode
 /// - C: disassembly checked against clang
-#[doc(
-    alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc")
-)]
+#[doc(alias("__builtin_HEXAGON_V6_vmpyowh_rnd_sacc", "llvm.hexagon.V6.vmpyowh.rnd.sacc"))]
 #[inline(always)]
 #[must_use]
 pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
@@ -5909,37 +4839,34 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift(
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift", vx = inlateout(vreg) vx
-                => result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.rnd.sacc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_rnd_sacc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_rnd_sat_shift_asm(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:rnd:sat:shift",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu` times the odd `i16` lanes of `vv`, shifted right by 15, saturated.
@@ -5970,37 +4897,34 @@ pub fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift(
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.sacc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_sacc(vx, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(shr(vx.w(i) + vu.w(i) * vv.w(i).h(1), 15, Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vmpyoacc_VwVwVh_s1_sat_shift_asm(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vmpyo({vu}.w,{vv}.h):<<1:sat:shift",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The 64-bit products of the `i32` lanes of `vu` and the odd `i16` lanes of `vv`, shifted left by 16, plus `vxx` shifted right by 16.
@@ -6025,71 +4949,40 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vmpyowh_64_acc", "llvm.hexagon.V6.vmpyowh.64.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_W_vmpyoacc_WVwVh(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_W_vmpyoacc_WVwVh(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}+=vmpyo({vu}.w,{vv}.h)", vxx = inlateout(vreg_pair) vxx => result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmpyowh.64.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i))
-                    << 16 | vxx.w(i).uh(1))
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_W_vmpyoacc_WVwVh_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vmpyowh_64_acc(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vmpyowh_64_acc_2(vxx, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
+                ((vu.lane::<i32>(i) * vv.part::<i32, i16>(i, 1) + vxx.vector(1).w(i)) << 16
+                    | vxx.w(i).uh(1))
                     .w(k)
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_W_vmpyoacc_WVwVh_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}+=vmpyo({vu}.w,{vv}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
@@ -6116,35 +5009,31 @@ pub fn Q6_Vw_vrmpy_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.b,{vv}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<i8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`.
@@ -6171,35 +5060,31 @@ pub fn Q6_Vw_vrmpy_VubRb(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.ub,{rt}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybus"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VubRb_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus(vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VubRb_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.ub,{rt}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`.
@@ -6226,35 +5111,31 @@ pub fn Q6_Vuw_vrmpy_VubRub(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vu}.ub,{rt}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyub"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vrmpy_VubRub_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub(vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
             lanes::<u32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpy_VubRub_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vu}.ub,{rt}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`.
@@ -6281,35 +5162,31 @@ pub fn Q6_Vw_vrmpy_VubVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vu}.ub,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpy_VubVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpy_VubVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vu}.ub,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`.
@@ -6336,35 +5213,31 @@ pub fn Q6_Vuw_vrmpy_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vu}.ub,{vv}.ub)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vrmpy_VubVub_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv(vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, vv);
             lanes::<u32, _>(|i| dots.w(i))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpy_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vu}.ub,{vv}.ub)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -6394,64 +5267,37 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vrmpy_WubRbI_asm::<IU1>(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi(vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpybusi_2(vuu, rt, const { IU1 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| sum(
                 4,
-                |n| {
-                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        * rt.lane::<i8>(n)
-                },
+                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<i8>(n),
             )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vrmpy_WubRbI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vrmpy({vuu}.ub,{rt}.b,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`; even results go to the low vector and odd ones to the high.
@@ -6481,64 +5327,37 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", result = lateout(vreg_pair)
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi"]
-                fn llvm(_: HvxVectorPair, _: i32, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| sum(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vrmpy_WubRubI_asm::<IU1>(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi(vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpyubi_2(vuu, rt, const { IU1 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<u32, _>(|i| sum(
                 4,
-                |n| {
-                    vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                        * rt.lane::<u8>(n)
-                },
+                |n| vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n) * rt.lane::<u8>(n),
             )))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrmpy_WubRubI_asm<const IU1: u32>(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vrmpy({vuu}.ub,{rt}.ub,#{iu1})",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `rt`, as `u32`, added to `vx`.
@@ -6565,35 +5384,31 @@ pub fn Q6_Vuw_vrmpyacc_VuwVubRub(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyub.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyub_acc(vx, vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, word(int(rt)));
             lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubRub_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vrmpy({vu}.ub,{rt}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `u8` lanes of `vv`, as `u32`, added to `vx`.
@@ -6616,43 +5431,35 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vrmpyubv_acc", "llvm.hexagon.V6.vrmpyubv.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vuw_vrmpyacc_VuwVubVub(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVector
+pub fn Q6_Vuw_vrmpyacc_VuwVubVub(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubv.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpyubv_acc(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, u8, _>(vu, vv);
             lanes::<u32, _>(|i| vx.lane::<u32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrmpyacc_VuwVubVub_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.uw+=vrmpy({vu}.ub,{vv}.ub)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `i8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
@@ -6679,35 +5486,31 @@ pub fn Q6_Vw_vrmpyacc_VwVbVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hvx
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.b,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybv.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVbVb_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybv_acc(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<i8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVbVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.b,{vv}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `rt`, as `i32`, added to `vx`.
@@ -6734,35 +5537,31 @@ pub fn Q6_Vw_vrmpyacc_VwVubRb(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVecto
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.ub,{rt}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybus.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVubRb_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybus_acc(vx, vu, rt) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, word(int(rt)));
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubRb_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.ub,{rt}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of four neighbouring products of the `u8` lanes of `vu` and the `i8` lanes of `vv`, as `i32`, added to `vx`.
@@ -6789,35 +5588,31 @@ pub fn Q6_Vw_vrmpyacc_VwVubVb(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> Hv
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vrmpy({vu}.ub,{vv}.b)", vx = inlateout(vreg) vx => result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusv.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vx, vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vrmpyacc_VwVubVb_asm(vx, vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrmpybusv_acc(vx, vu, vv) },
+        _ => unsafe {
             let dots = byte_dots::<u8, i8, _>(vu, vv);
             lanes::<i32, _>(|i| vx.lane::<i32>(i) + (dots.w(i)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vrmpyacc_VwVubVb_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vrmpy({vu}.ub,{vv}.b)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `u8` lanes of `rt` and summed, as `u32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6851,77 +5646,60 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})", vxx = inlateout(vreg_pair)
-                vxx => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const
-                IU1, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpyubi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                u32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<u32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                * rt.lane::<u8>(n)
-                        },
-                    ))
-            }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vrmpyacc_WuwWubRubI_asm::<IU1>(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrmpyubi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpyubi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Wuw_vrmpyacc_WuwWubRubI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.uw+=vrmpy({vuu}.ub,{rt}.ub,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Wuw_vrmpyacc_WuwWubRubI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<u32, _>(|i| {
+            vxx.vector(k).lane::<u32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            * rt.lane::<u8>(n)
+                    },
+                ))
+        }))
+    }
 }
 
 /// A sliding window of four of the `u8` lanes of `vuu` from offset `IU1`, weighted by the `i8` lanes of `rt` and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -6955,77 +5733,60 @@ where
     imm::Imm<IU1>: imm::Bits1,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})", vxx = inlateout(vreg_pair) vxx
-                => result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, iu1 = const IU1,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrmpybusi.acc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVectorPair,
-                    _: i32,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt, const { IU1 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
-                vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        4,
-                        |n| {
-                            vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
-                                * rt.lane::<i8>(n)
-                        },
-                    ))
-            }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vrmpyacc_WwWubRbI_asm::<IU1>(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vrmpybusi_acc(vxx, vuu, rt, const { IU1 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vrmpybusi_acc_2(vxx, vuu, rt, const { IU1 as i32 })
+        },
+        _ => Q6_Ww_vrmpyacc_WwWubRbI_code::<IU1>(vxx, vuu, rt),
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_asm<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vrmpy({vuu}.ub,{rt}.b,#{iu1})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            iu1 = const IU1,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", not(target_arch = "hexagon"), not(any(asm, before_1_97))))]
+#[inline(always)]
+fn Q6_Ww_vrmpyacc_WwWubRbI_code<const IU1: u32>(
+    vxx: HvxVectorPair,
+    vuu: HvxVectorPair,
+    rt: i32,
+) -> HvxVectorPair
+where
+    imm::Imm<IU1>: imm::Bits1,
+{
+    unsafe {
+        pair(|k| lanes::<i32, _>(|i| {
+            vxx.vector(k).lane::<i32>(i)
+                + (sum(
+                    4,
+                    |n| {
+                        vuu.part::<i32, u8>(i, 2 * k + index(int(IU1)) + n)
+                            * rt.lane::<i8>(n)
+                    },
+                ))
+        }))
+    }
 }
 
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -7053,61 +5814,34 @@ pub fn Q6_Wh_vtmpy_WbRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vtmpy({vuu}.b,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vtmpy_WbRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i16, i8>(i, k + 2)
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpy_WbRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vtmpy({vuu}.b,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`; even results go to the low vector and odd ones to the high.
@@ -7135,61 +5869,34 @@ pub fn Q6_Ww_vtmpy_WhRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vtmpy({vuu}.h,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vtmpy_WhRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i32, i16>(i, k + 2)
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vtmpy_WhRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vtmpy({vuu}.h,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`; even results go to the low vector and odd ones to the high.
@@ -7217,61 +5924,34 @@ pub fn Q6_Wh_vtmpy_WubRb(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vtmpy({vuu}.ub,{rt}.b)", result = lateout(vreg_pair) result,
-                vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus"]
-                fn llvm(_: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vtmpy_WubRb_asm(vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus(vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_2(vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
                     + vuu.part::<i16, u8>(i, k + 2)
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpy_WubRb_asm(vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vtmpy({vuu}.ub,{rt}.b)",
+            result = lateout(vreg_pair) result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -7295,72 +5975,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyb_acc", "llvm.hexagon.V6.vtmpyb.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vtmpyacc_WhWbRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vtmpyacc_WhWbRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vtmpyacc_WhWbRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpyb_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyb_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i16, i8>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i16, i8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i16, i8>(i, k + 2))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWbRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vtmpy({vuu}.b,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `u8` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i16`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -7384,72 +6031,39 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vtmpybus_acc", "llvm.hexagon.V6.vtmpybus.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Wh_vtmpyacc_WhWubRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Wh_vtmpyacc_WhWubRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpybus.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vtmpyacc_WhWubRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpybus_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpybus_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i16, u8>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i16, u8>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i16, u8>(i, k + 2))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vtmpyacc_WhWubRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h+=vtmpy({vuu}.ub,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A sliding window of three of the `i16` lanes of `vuu`, weighted by two of the `i8` lanes of `rt` and by 1, and summed, as `i32`, added to `vxx`; even results go to the low vector and odd ones to the high.
@@ -7473,70 +6087,37 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vtmpyhb_acc", "llvm.hexagon.V6.vtmpyhb.acc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vtmpyacc_WwWhRb(
-    vxx: HvxVectorPair,
-    vuu: HvxVectorPair,
-    rt: i32,
-) -> HvxVectorPair
+pub fn Q6_Ww_vtmpyacc_WwWhRb(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)", vxx = inlateout(vreg_pair) vxx =>
-                result, vuu = in (vreg_pair) vuu, rt = in (reg) rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vtmpyhb.acc"]
-                fn llvm(_: HvxVectorPair, _: HvxVectorPair, _: i32) -> HvxVectorPair;
-            }
-            llvm(vxx, vuu, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vtmpyacc_WwWhRb_asm(vxx, vuu, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vtmpyhb_acc(vxx, vuu, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vtmpyhb_acc_2(vxx, vuu, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| {
                 vxx.vector(k).lane::<i32>(i)
-                    + (sum(
-                        2,
-                        |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n),
-                    ) + vuu.part::<i32, i16>(i, k + 2))
+                    + (sum(2, |n| vuu.part::<i32, i16>(i, k + n) * rt.lane::<i8>(2 * i + n))
+                        + vuu.part::<i32, i16>(i, k + 2))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vtmpyacc_WwWhRb_asm(vxx: HvxVectorPair, vuu: HvxVectorPair, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w+=vtmpy({vuu}.h,{rt}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vuu = in(vreg_pair) vuu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -10,6 +10,215 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", before_1_97))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.hi"]
+    fn llvm_hexagon_V6_hi(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lo"]
+    fn llvm_hexagon_V6_lo(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(before_1_97)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.hi"]
+    fn llvm_hexagon_V6_hi_2(_: HvxVectorPair) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lo"]
+    fn llvm_hexagon_V6_lo_2(_: HvxVectorPair) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.valignbi"]
+    fn llvm_hexagon_V6_valignbi(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.valignb"]
+    fn llvm_hexagon_V6_valignb(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdealb"]
+    fn llvm_hexagon_V6_vdealb(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdealh"]
+    fn llvm_hexagon_V6_vdealh(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdealb4w"]
+    fn llvm_hexagon_V6_vdealb4w(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vdelta"]
+    fn llvm_hexagon_V6_vdelta(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.extractw"]
+    fn llvm_hexagon_V6_extractw(_: HvxVector, _: i32) -> i32;
+    #[link_name = "llvm.hexagon.V6.vinsertwr"]
+    fn llvm_hexagon_V6_vinsertwr(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlalignbi"]
+    fn llvm_hexagon_V6_vlalignbi(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlalignb"]
+    fn llvm_hexagon_V6_vlalignb(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb"]
+    fn llvm_hexagon_V6_vlutvvb(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.oracc"]
+    fn llvm_hexagon_V6_vlutvvb_oracc(_: HvxVector, _: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackhb.sat"]
+    fn llvm_hexagon_V6_vpackhb_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackhub.sat"]
+    fn llvm_hexagon_V6_vpackhub_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackwh.sat"]
+    fn llvm_hexagon_V6_vpackwh_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackwuh.sat"]
+    fn llvm_hexagon_V6_vpackwuh_sat(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackeb"]
+    fn llvm_hexagon_V6_vpackeb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackeh"]
+    fn llvm_hexagon_V6_vpackeh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackob"]
+    fn llvm_hexagon_V6_vpackob(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vpackoh"]
+    fn llvm_hexagon_V6_vpackoh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vrdelta"]
+    fn llvm_hexagon_V6_vrdelta(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vror"]
+    fn llvm_hexagon_V6_vror(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffb"]
+    fn llvm_hexagon_V6_vshuffb(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffh"]
+    fn llvm_hexagon_V6_vshuffh(_: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffeb"]
+    fn llvm_hexagon_V6_vshuffeb(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshufeh"]
+    fn llvm_hexagon_V6_vshufeh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshuffob"]
+    fn llvm_hexagon_V6_vshuffob(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vshufoh"]
+    fn llvm_hexagon_V6_vshufoh(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lvsplatw"]
+    fn llvm_hexagon_V6_lvsplatw(_: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.valign4"]
+    fn llvm_hexagon_V6_valign4(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vcombine"]
+    fn llvm_hexagon_V6_vcombine(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdealvdd"]
+    fn llvm_hexagon_V6_vdealvdd(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh"]
+    fn llvm_hexagon_V6_vlutvwh(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
+    fn llvm_hexagon_V6_vlutvwh_oracc(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshuffvdd"]
+    fn llvm_hexagon_V6_vshuffvdd(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshufoeb"]
+    fn llvm_hexagon_V6_vshufoeb(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshufoeh"]
+    fn llvm_hexagon_V6_vshufoeh(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackb"]
+    fn llvm_hexagon_V6_vunpackb(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackh"]
+    fn llvm_hexagon_V6_vunpackh(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackub"]
+    fn llvm_hexagon_V6_vunpackub(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackuh"]
+    fn llvm_hexagon_V6_vunpackuh(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackob"]
+    fn llvm_hexagon_V6_vunpackob(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackoh"]
+    fn llvm_hexagon_V6_vunpackoh(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vcombine"]
+    fn llvm_hexagon_V6_vcombine_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vdealvdd"]
+    fn llvm_hexagon_V6_vdealvdd_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh"]
+    fn llvm_hexagon_V6_vlutvwh_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
+    fn llvm_hexagon_V6_vlutvwh_oracc_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshuffvdd"]
+    fn llvm_hexagon_V6_vshuffvdd_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshufoeb"]
+    fn llvm_hexagon_V6_vshufoeb_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vshufoeh"]
+    fn llvm_hexagon_V6_vshufoeh_2(_: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackb"]
+    fn llvm_hexagon_V6_vunpackb_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackh"]
+    fn llvm_hexagon_V6_vunpackh_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackub"]
+    fn llvm_hexagon_V6_vunpackub_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackuh"]
+    fn llvm_hexagon_V6_vunpackuh_2(_: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackob"]
+    fn llvm_hexagon_V6_vunpackob_2(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vunpackoh"]
+    fn llvm_hexagon_V6_vunpackoh_2(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vlutvwhi"]
+    fn llvm_hexagon_V6_vlutvwhi(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
+    fn llvm_hexagon_V6_vlutvwh_nm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
+    fn llvm_hexagon_V6_vlutvwh_oracci(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vlutvwhi"]
+    fn llvm_hexagon_V6_vlutvwhi_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
+    fn llvm_hexagon_V6_vlutvwh_nm_2(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
+    fn llvm_hexagon_V6_vlutvwh_oracci_2(
+        _: HvxVectorPair,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vlutvvbi"]
+    fn llvm_hexagon_V6_vlutvvbi(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.nm"]
+    fn llvm_hexagon_V6_vlutvvb_nm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlutvvb.oracci"]
+    fn llvm_hexagon_V6_vlutvvb_oracci(
+        _: HvxVector,
+        _: HvxVector,
+        _: HvxVector,
+        _: i32,
+    ) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lvsplatb"]
+    fn llvm_hexagon_V6_lvsplatb(_: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.lvsplath"]
+    fn llvm_hexagon_V6_lvsplath(_: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vlut4"]
+    fn llvm_hexagon_V6_vlut4(_: HvxVector, _: i64) -> HvxVector;
+}
+
 /// The high vector of `vss`.
 ///
 /// ```text
@@ -34,35 +243,12 @@ pub fn Q6_V_hi_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(before_1_97)]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.hi"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(all(target_arch = "hexagon", not(before_1_97)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.hi"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { *vss.vector(1) }
-        #[cfg(
-            not(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        before_1_97 => unsafe { llvm_hexagon_V6_hi(vss) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_hi_2(vss) },
+        _ => unsafe { *vss.vector(1) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
 /// The low vector of `vss`.
@@ -89,35 +275,12 @@ pub fn Q6_V_lo_W(vss: HvxVectorPair) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(before_1_97)]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.lo"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(all(target_arch = "hexagon", not(before_1_97)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lo"]
-                fn llvm(_: HvxVectorPair) -> HvxVector;
-            }
-            llvm(vss)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { *vss.vector(0) }
-        #[cfg(
-            not(any(before_1_97, target_arch = "hexagon", not(target_arch = "hexagon")))
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        before_1_97 => unsafe { llvm_hexagon_V6_lo(vss) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lo_2(vss) },
+        _ => unsafe { *vss.vector(0) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from byte `IU3` on.
@@ -146,32 +309,31 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valignbi"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), index(int(IU3)) % 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_valign_VVI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_valignbi(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { window(combine(vu, vv), index(int(IU3)) % 64) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_valign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign({vu},{vv},#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from byte `rt` on.
@@ -198,32 +360,29 @@ pub fn Q6_V_valign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valignb"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), index(int(rt)) % 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_valign_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_valignb(vu, vv, rt) },
+        _ => unsafe { window(combine(vu, vv), index(int(rt)) % 64) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_valign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// A vector of the bytes of `vu` above `vv`, from where `rt` says.
@@ -254,47 +413,29 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::KnownResult,
-    for<'a> requires::Build: requires::HasAsmFeatureOrDefault,
 {
-    #[cfg(
-        all(
-            hvx_length = "64",
-            hvx_at_least = "81",
-            hexagon_at_least = "79",
-            target_arch = "hexagon"
-        )
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=valign4({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.valign4"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon")))] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon")) => unreachable!(),
+        asm => Q6_V_valign4_VVR_asm(vu, vv, rt),
+        _ => unsafe { llvm_hexagon_V6_valign4(vu, vv, rt) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                target_arch = "hexagon"
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", target_arch = "hexagon", asm))]
+#[inline(always)]
+fn Q6_V_valign4_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=valign4({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`.
@@ -322,52 +463,29 @@ pub fn Q6_W_vcombine_VV(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vcombine({vu},{vv})", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vcombine"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vcombine"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { combine(vu, vv) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_W_vcombine_VV_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vcombine(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vcombine_2(vu, vv) },
+        _ => unsafe { combine(vu, vv) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_W_vcombine_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vcombine({vu},{vv})",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, largest first.
@@ -395,52 +513,30 @@ pub fn Q6_W_vdeal_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vdeal({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vdealvdd"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealvdd"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { transpose(vu, vv, int(rt), rising(64).rev()) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_W_vdeal_VVR_asm(vu, vv, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vdealvdd(vu, vv, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealvdd_2(vu, vv, rt) },
+        _ => unsafe { transpose(vu, vv, int(rt), rising(64).rev()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_W_vdeal_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vdeal({vu},{vv},r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vu`, and then the odd ones.
@@ -467,31 +563,27 @@ pub fn Q6_Vb_vdeal_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vdeal({vu}.b)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealb"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (64 / 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vdeal_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb(vu) },
+        _ => unsafe { lanes::<i8, _>(|i| vu.lane::<i8>(2 * i + 2 * i / (64 / 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vdeal_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vdeal({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vu`, and then the odd ones.
@@ -518,31 +610,27 @@ pub fn Q6_Vh_vdeal_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vdeal({vu}.h)", result = lateout(vreg) result, vu = in (vreg)
-                vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealh"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (64 / 2))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vdeal_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealh(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(2 * i + 2 * i / (64 / 2))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vdeal_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vdeal({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Byte 0 of each word of `vv`, then byte 2 of each, and then the same of `vu`.
@@ -569,34 +657,28 @@ pub fn Q6_Vb_vdeale_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vdeale({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdealb4w"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| [vv, vu][2 * i / 64].b(4 * i + (4 * i / 64 % 2) * 2))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vdeale_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdealb4w(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| [vv, vu][2 * i / 64].b(4 * i + (4 * i / 64 % 2) * 2)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vdeale_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vdeale({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` sent through a butterfly network, largest stride first, whose switches are the bits of `vv`.
@@ -623,32 +705,28 @@ pub fn Q6_V_vdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vdelta"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { butterfly(vu, vv, rising(64).rev()) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vdelta_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vdelta(vu, vv) },
+        _ => unsafe { butterfly(vu, vv, rising(64).rev()) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vdelta({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The word of `vu` that holds byte `rs`.
@@ -675,32 +753,28 @@ pub fn Q6_R_vextract_VR(vu: HvxVector, rs: i32) -> i32
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: i32;
-            core::arch::asm!(
-                "{result}=vextract({vu},{rs})", result = lateout(reg) result, vu = in
-                (vreg) vu, rs = in (reg) rs, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.extractw"]
-                fn llvm(_: HvxVector, _: i32) -> i32;
-            }
-            llvm(vu, rs)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { word(vu.w(index(int(rs)) / 4)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_R_vextract_VR_asm(vu, rs),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_extractw(vu, rs) },
+        _ => unsafe { word(vu.w(index(int(rs)) / 4)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_R_vextract_VR_asm(vu: HvxVector, rs: i32) -> i32 {
+    unsafe {
+        let result: i32;
+        core::arch::asm!(
+            "{result}=vextract({vu},{rs})",
+            result = lateout(reg) result,
+            vu = in(vreg) vu,
+            rs = in(reg) rs,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vx` with `rt` as its first word, as `i32`.
@@ -727,31 +801,27 @@ pub fn Q6_Vw_vinsert_VwR(vx: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w=vinsert({rt})", vx = inlateout(vreg) vx => result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vinsertwr"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vinsert_VwR_asm(vx, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vinsertwr(vx, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| if i == 0 { int(rt) } else { vx.lane::<i32>(i) }) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vinsert_VwR_asm(vx: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w=vinsert({rt})",
+            vx = inlateout(vreg) vx => result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The top `IU3` bytes of `vv`, and then the first bytes of `vu`.
@@ -780,32 +850,31 @@ where
     imm::Imm<IU3>: imm::Bits3,
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vlalign({vu},{vv},#{iu3})", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlalignbi"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), 64 - index(int(IU3)) % 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vlalign_VVI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlalignbi(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { window(combine(vu, vv), 64 - index(int(IU3)) % 64) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vlalign_VVI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vlalign({vu},{vv},#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The top `rt` bytes of `vv`, and then the first bytes of `vu`.
@@ -832,32 +901,29 @@ pub fn Q6_V_vlalign_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vlalign({vu},{vv},r7)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlalignb"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vv), 64 - index(int(rt)) % 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vlalign_VVR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlalignb(vu, vv, rt) },
+        _ => unsafe { window(combine(vu, vv), 64 - index(int(rt)) % 64) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vlalign_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vlalign({vu},{vv},r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -889,58 +955,34 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vlutvwhi"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwhi"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhI_asm::<IU3>(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vlutvwhi(vu, vv, const { IU3 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvwhi_2(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,#{iu3})",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -968,58 +1010,32 @@ pub fn Q6_Wh_vlut16_VbVhR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPai
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,r7)", result = lateout(vreg_pair)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhR_asm(vu, vv, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh(vu, vv, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_2(vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 16 entries, as `i16`; even results go to the low vector and odd ones to the high.
@@ -1049,58 +1065,32 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch", result =
-                lateout(vreg_pair) result, vu = in (vreg) vu, vv = in (vreg) vv, in
-                ("r7") rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.nm"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16_VbVhR_nomatch_asm(vu, vv, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_nm(vu, vv, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_nm_2(vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), false)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16_VbVhR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vlut16({vu}.b,{vv}.h,r7):nomatch",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
@@ -1136,71 +1126,41 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})", vxx = inlateout(vreg_pair) vxx
-                => result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracci"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Wh_vlut16or_WhVbVhI_asm::<IU3>(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracci(vxx, vu, vv, const { IU3 as i32 }) },
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvwh_oracci_2(vxx, vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(IU3), true))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhI_asm<const IU3: u32>(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vlut16({vu}.b,{vv}.h,#{iu3})",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 16 entries, as `i16`, ORed with `vxx`; even results go to the low vector and odd ones to the high.
@@ -1233,71 +1193,40 @@ pub fn Q6_Wh_vlut16or_WhVbVhR(
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvwh.oracc"]
-                fn llvm(
-                    _: HvxVectorPair,
-                    _: HvxVector,
-                    _: HvxVector,
-                    _: i32,
-                ) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<
-                i16,
-                _,
-            >(|i| {
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vlut16or_WhVbVhR_asm(vxx, vu, vv, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vlutvwh_oracc(vxx, vu, vv, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvwh_oracc_2(vxx, vu, vv, rt) },
+        _ => unsafe {
+            pair(|k| lanes::<i16, _>(|i| {
                 vxx.vector(k).lane::<i16>(i)
                     | (look_up::<i16, _>(&vv, vu.part::<i16, i8>(i, k), int(rt), true))
             }))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vlut16or_WhVbVhR_asm(
+    vxx: HvxVectorPair,
+    vu: HvxVector,
+    vv: HvxVector,
+    rt: i32,
+) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vlut16({vu}.b,{vv}.h,r7)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries.
@@ -1328,34 +1257,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvbi"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbI_asm::<IU3>(vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvvbi(vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbI_asm<const IU3: u32>(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,#{iu3})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries.
@@ -1382,34 +1308,29 @@ pub fn Q6_Vb_vlut32_VbVbR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,r7)", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb(vu, vv, rt) },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, each taken within segment `rt` of 32 entries.
@@ -1438,34 +1359,29 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.nm"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32_VbVbR_nomatch_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_nm(vu, vv, rt) },
+        _ => unsafe { lanes::<i8, _>(|i| look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), false)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32_VbVbR_nomatch_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vlut32({vu}.b,{vv}.b,r7):nomatch",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `IU3` of 32 entries, ORed with `vx`.
@@ -1500,40 +1416,37 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})", vx = inlateout(vreg) vx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, iu3 = const IU3,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.oracci"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, vv, const { IU3 as i32 })
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| {
-                vx.lane::<i8>(i)
-                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vlut32or_VbVbVbI_asm::<IU3>(vx, vu, vv),
+        target_arch = "hexagon" => unsafe {
+            llvm_hexagon_V6_vlutvvb_oracci(vx, vu, vv, const { IU3 as i32 })
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(IU3), true)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbI_asm<const IU3: u32>(
+    vx: HvxVector,
+    vu: HvxVector,
+    vv: HvxVector,
+) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.b|=vlut32({vu}.b,{vv}.b,#{iu3})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            iu3 = const IU3,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The entries of table `vv` that the `i8` lanes of `vu` number, or zero outside segment `rt` of 32 entries, ORed with `vx`.
@@ -1556,49 +1469,35 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vlutvvb_oracc", "llvm.hexagon.V6.vlutvvb.oracc"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vb_vlut32or_VbVbVbR(
-    vx: HvxVector,
-    vu: HvxVector,
-    vv: HvxVector,
-    rt: i32,
-) -> HvxVector
+pub fn Q6_Vb_vlut32or_VbVbVbR(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)", vx = inlateout(vreg) vx => result, vu
-                = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlutvvb.oracc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| {
-                vx.lane::<i8>(i)
-                    | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true))
-            })
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vlut32or_VbVbVbR_asm(vx, vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlutvvb_oracc(vx, vu, vv, rt) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| vx.lane::<i8>(i) | (look_up::<i8, _>(&vv, vu.lane::<i8>(i), int(rt), true)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vlut32or_VbVbVbR_asm(vx: HvxVector, vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.b|=vlut32({vu}.b,{vv}.b,r7)",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `rtt` that the top two bits of the `u16` lanes of `vu` number, as `i16`.
@@ -1627,32 +1526,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vlut4({vu}.uh,{rtt}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, rtt = in (reg_pair) rtt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlut4"]
-                fn llvm(_: HvxVector, _: i64) -> HvxVector;
-            }
-            llvm(vu, rtt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vlut4_VuhPh_asm(vu, rtt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlut4(vu, rtt) },
+        _ => unsafe { lanes::<i16, _>(|i| rtt.lane::<i16>(index(vu.uh(i) >> 14))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vlut4_VuhPh_asm(vu: HvxVector, rtt: i64) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vlut4({vu}.uh,{rtt}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rtt = in(reg_pair) rtt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `i8`, saturated.
@@ -1679,32 +1574,28 @@ pub fn Q6_Vb_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackhb.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vpack_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhb_sat(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| sat::<i8>(combine(vu, vv).lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpack({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` and then the `i16` lanes of `vu`, as `u8`, saturated.
@@ -1731,32 +1622,28 @@ pub fn Q6_Vub_vpack_VhVh_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vpack({vu}.h,{vv}.h):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackhub.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vpack_VhVh_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackhub_sat(vu, vv) },
+        _ => unsafe { lanes::<u8, _>(|i| sat::<u8>(combine(vu, vv).lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vpack_VhVh_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vpack({vu}.h,{vv}.h):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `i16`, saturated.
@@ -1783,32 +1670,28 @@ pub fn Q6_Vh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackwh.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vpack_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwh_sat(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| sat::<i16>(combine(vu, vv).lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpack({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` and then the `i32` lanes of `vu`, as `u16`, saturated.
@@ -1835,32 +1718,28 @@ pub fn Q6_Vuh_vpack_VwVw_sat(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vpack({vu}.w,{vv}.w):sat", result = lateout(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackwuh.sat"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vpack_VwVw_sat_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackwuh_sat(vu, vv) },
+        _ => unsafe { lanes::<u16, _>(|i| sat::<u16>(combine(vu, vv).lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vpack_VwVw_sat_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vpack({vu}.w,{vv}.w):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
@@ -1887,32 +1766,28 @@ pub fn Q6_Vb_vpacke_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpacke({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackeb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vpacke_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeb(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vpacke_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpacke({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
@@ -1939,32 +1814,28 @@ pub fn Q6_Vh_vpacke_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpacke({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackeh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vpacke_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackeh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vpacke_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpacke({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i16` lanes of `vv` and then of the `i16` lanes of `vu`, as `i8`.
@@ -1991,32 +1862,28 @@ pub fn Q6_Vb_vpacko_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vpacko({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackob"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vpacko_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackob(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| combine(vu, vv).lane::<i16>(i) >> (16 / 2)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vpacko_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vpacko({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The high halves of the `i32` lanes of `vv` and then of the `i32` lanes of `vu`, as `i16`.
@@ -2043,32 +1910,28 @@ pub fn Q6_Vh_vpacko_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vpacko({vu}.w,{vv}.w)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vpackoh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vpacko_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vpackoh(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| combine(vu, vv).lane::<i32>(i) >> (32 / 2)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vpacko_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vpacko({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` sent through a butterfly network, smallest stride first, whose switches are the bits of `vv`.
@@ -2095,32 +1958,28 @@ pub fn Q6_V_vrdelta_VV(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vrdelta({vu},{vv})", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrdelta"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { butterfly(vu, vv, rising(64)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vrdelta_VV_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrdelta(vu, vv) },
+        _ => unsafe { butterfly(vu, vv, rising(64)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vrdelta_VV_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vrdelta({vu},{vv})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `vu` rotated right by `rt` bytes.
@@ -2147,31 +2006,28 @@ pub fn Q6_V_vror_VR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vror({vu},{rt})", result = lateout(vreg) result, vu = in (vreg)
-                vu, rt = in (reg) rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vror"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { window(combine(vu, vu), index(int(rt)) % 64) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vror_VR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vror(vu, rt) },
+        _ => unsafe { window(combine(vu, vu), index(int(rt)) % 64) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vror_VR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vror({vu},{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The pair with `vu` above `vv`, with its 2×2 blocks transposed at each size that is a bit of `rt`, smallest first.
@@ -2199,52 +2055,30 @@ pub fn Q6_W_vshuff_VVR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}=vshuff({vu},{vv},r7)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vshuffvdd"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffvdd"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVectorPair;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { transpose(vu, vv, int(rt), rising(64)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_W_vshuff_VVR_asm(vu, vv, rt),
+        before_1_97 => unsafe { llvm_hexagon_V6_vshuffvdd(vu, vv, rt) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffvdd_2(vu, vv, rt) },
+        _ => unsafe { transpose(vu, vv, int(rt), rising(64)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_W_vshuff_VVR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}=vshuff({vu},{vv},r7)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The first half of the `i8` lanes of `vu` interleaved with the second.
@@ -2271,31 +2105,27 @@ pub fn Q6_Vb_vshuff_Vb(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuff({vu}.b)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffb"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (64 / 1) / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vshuff_Vb_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffb(vu) },
+        _ => unsafe { narrowed::<i8, _>(|i, k| vu.lane::<i8>(i + k * (64 / 1) / 2)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuff_Vb_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuff({vu}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The first half of the `i16` lanes of `vu` interleaved with the second.
@@ -2322,31 +2152,27 @@ pub fn Q6_Vh_vshuff_Vh(vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuff({vu}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffh"]
-                fn llvm(_: HvxVector) -> HvxVector;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (64 / 2) / 2)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vshuff_Vh_asm(vu),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffh(vu) },
+        _ => unsafe { narrowed::<i16, _>(|i, k| vu.lane::<i16>(i + k * (64 / 2) / 2)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuff_Vh_asm(vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuff({vu}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vv` interleaved with those of `vu`.
@@ -2373,37 +2199,30 @@ pub fn Q6_Vb_vshuffe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuffe({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffeb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vshuffe_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffeb(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 0), vu.part::<i16, i8>(i, 0)][k])
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuffe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuffe({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vv` interleaved with those of `vu`.
@@ -2430,37 +2249,30 @@ pub fn Q6_Vh_vshuffe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuffe({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufeh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vshuffe_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufeh(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 0), vu.part::<i32, i16>(i, 0)][k])
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuffe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuffe({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The odd `i8` lanes of `vv` interleaved with those of `vu`.
@@ -2487,37 +2299,30 @@ pub fn Q6_Vb_vshuffo_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vshuffo({vu}.b,{vv}.b)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshuffob"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vshuffo_VbVb_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshuffob(vu, vv) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| [vv.part::<i16, i8>(i, 1), vu.part::<i16, i8>(i, 1)][k])
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vshuffo_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vshuffo({vu}.b,{vv}.b)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The odd `i16` lanes of `vv` interleaved with those of `vu`.
@@ -2544,37 +2349,30 @@ pub fn Q6_Vh_vshuffo_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vshuffo({vu}.h,{vv}.h)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vshuffo_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoh(vu, vv) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| [vv.part::<i32, i16>(i, 1), vu.part::<i32, i16>(i, 1)][k])
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vshuffo_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vshuffo({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i8` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
@@ -2602,58 +2400,31 @@ pub fn Q6_Wb_vshuffoe_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.b=vshuffoe({vu}.b,{vv}.b)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vshufoeb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoeb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|odd| narrowed::<
-                i8,
-                _,
-            >(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wb_vshuffoe_VbVb_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vshufoeb(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeb_2(vu, vv) },
+        _ => unsafe {
+            pair(|odd| narrowed::<i8, _>(|i, k| [vv.lane::<i8>(2 * i + odd), vu.lane::<i8>(2 * i + odd)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wb_vshuffoe_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.b=vshuffoe({vu}.b,{vv}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The even `i16` lanes of `vv` interleaved with those of `vu` in the low vector, and the odd ones in the high.
@@ -2681,58 +2452,31 @@ pub fn Q6_Wh_vshuffoe_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vshuffoe({vu}.h,{vv}.h)", result = lateout(vreg_pair) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vshufoeh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vshufoeh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|odd| narrowed::<
-                i16,
-                _,
-            >(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vshuffoe_VhVh_asm(vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vshufoeh(vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vshufoeh_2(vu, vv) },
+        _ => unsafe {
+            pair(|odd| narrowed::<i16, _>(|i, k| [vv.lane::<i16>(2 * i + odd), vu.lane::<i16>(2 * i + odd)][k]))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vshuffoe_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vshuffoe({vu}.h,{vv}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane.
@@ -2759,31 +2503,27 @@ pub fn Q6_V_vsplat_R(rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}=vsplat({rt})", result = lateout(vreg) result, rt = in (reg) rt,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplatw"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatw(rt) },
+        _ => unsafe { lanes::<i32, _>(|_| int(rt)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane, as `i8`.
@@ -2812,31 +2552,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplatb"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i8, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplatb(rt) },
+        _ => unsafe { lanes::<i8, _>(|_| int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `rt` in every lane, as `i16`.
@@ -2865,31 +2601,27 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vsplat({rt})", result = lateout(vreg) result, rt = in (reg)
-                rt, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.lvsplath"]
-                fn llvm(_: i32) -> HvxVector;
-            }
-            llvm(rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|_| int(rt)) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vh_vsplat_R_asm(rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_lvsplath(rt) },
+        _ => unsafe { lanes::<i16, _>(|_| int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vh_vsplat_R_asm(rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vsplat({rt})",
+            result = lateout(vreg) result,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` in order, extended to twice their width.
@@ -2917,51 +2649,28 @@ pub fn Q6_Wh_vunpack_Vb(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.h=vunpack({vu}.b)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackb"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vunpack_Vb_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackb(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackb_2(vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vunpack_Vb_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.h=vunpack({vu}.b)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` in order, extended to twice their width.
@@ -2989,51 +2698,28 @@ pub fn Q6_Ww_vunpack_Vh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.w=vunpack({vu}.h)", result = lateout(vreg_pair) result, vu = in
-                (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vunpack_Vh_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackh(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackh_2(vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vunpack_Vh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.w=vunpack({vu}.h)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` in order, extended to twice their width.
@@ -3061,51 +2747,28 @@ pub fn Q6_Wuh_vunpack_Vub(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uh=vunpack({vu}.ub)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackub"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuh_vunpack_Vub_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackub(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackub_2(vu) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u8>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuh_vunpack_Vub_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uh=vunpack({vu}.ub)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` in order, extended to twice their width.
@@ -3133,51 +2796,28 @@ pub fn Q6_Wuw_vunpack_Vuh(vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{result}.uw=vunpack({vu}.uh)", result = lateout(vreg_pair) result, vu =
-                in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackuh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackuh"]
-                fn llvm(_: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wuw_vunpack_Vuh_asm(vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackuh(vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackuh_2(vu) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u16>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wuw_vunpack_Vuh_asm(vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{result}.uw=vunpack({vu}.uh)",
+            result = lateout(vreg_pair) result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
@@ -3205,51 +2845,28 @@ pub fn Q6_Wh_vunpackoor_WhVb(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.h|=vunpacko({vu}.b)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackob"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackob"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Wh_vunpackoor_WhVb_asm(vxx, vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackob(vxx, vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackob_2(vxx, vu) },
+        _ => unsafe { lanes::<i16, _>(|i| vxx.lane::<i16>(i) | vu.lane::<i8>(i) << 8) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Wh_vunpackoor_WhVb_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.h|=vunpacko({vu}.b)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` in order, as the high halves of lanes twice as wide, ORed with `vxx`.
@@ -3277,49 +2894,26 @@ pub fn Q6_Ww_vunpackoor_WwVh(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w|=vunpacko({vu}.h)", vxx = inlateout(vreg_pair) vxx => result, vu
-                = in (vreg) vu, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vunpackoh"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vunpackoh"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )] unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Ww_vunpackoor_WwVh_asm(vxx, vu),
+        before_1_97 => unsafe { llvm_hexagon_V6_vunpackoh(vxx, vu) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vunpackoh_2(vxx, vu) },
+        _ => unsafe { lanes::<i32, _>(|i| vxx.lane::<i32>(i) | vu.lane::<i16>(i) << 16) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Ww_vunpackoor_WwVh_asm(vxx: HvxVectorPair, vu: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w|=vunpacko({vu}.h)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -10,6 +10,218 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.pred.and"]
+    fn llvm_hexagon_V6_pred_and(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.and.n"]
+    fn llvm_hexagon_V6_pred_and_n(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vaddbq"]
+    fn llvm_hexagon_V6_vaddbq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhq"]
+    fn llvm_hexagon_V6_vaddhq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwq"]
+    fn llvm_hexagon_V6_vaddwq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddbnq"]
+    fn llvm_hexagon_V6_vaddbnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddhnq"]
+    fn llvm_hexagon_V6_vaddhnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaddwnq"]
+    fn llvm_hexagon_V6_vaddwnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbq"]
+    fn llvm_hexagon_V6_vsubbq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhq"]
+    fn llvm_hexagon_V6_vsubhq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwq"]
+    fn llvm_hexagon_V6_vsubwq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubbnq"]
+    fn llvm_hexagon_V6_vsubbnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubhnq"]
+    fn llvm_hexagon_V6_vsubhnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vsubwnq"]
+    fn llvm_hexagon_V6_vsubwnq(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.not"]
+    fn llvm_hexagon_V6_pred_not(_: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.or"]
+    fn llvm_hexagon_V6_pred_or(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.pred.or.n"]
+    fn llvm_hexagon_V6_pred_or_n(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandqrt"]
+    fn llvm_hexagon_V6_vandqrt(_: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandvrt"]
+    fn llvm_hexagon_V6_vandvrt(_: HvxVector, _: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandvrt.acc"]
+    fn llvm_hexagon_V6_vandvrt_acc(_: PredicateBits, _: HvxVector, _: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vandqrt.acc"]
+    fn llvm_hexagon_V6_vandqrt_acc(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.veqb"]
+    fn llvm_hexagon_V6_veqb(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh"]
+    fn llvm_hexagon_V6_veqh(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw"]
+    fn llvm_hexagon_V6_veqw(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.and"]
+    fn llvm_hexagon_V6_veqb_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.and"]
+    fn llvm_hexagon_V6_veqh_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.and"]
+    fn llvm_hexagon_V6_veqw_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.or"]
+    fn llvm_hexagon_V6_veqb_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.or"]
+    fn llvm_hexagon_V6_veqh_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.or"]
+    fn llvm_hexagon_V6_veqw_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqb.xor"]
+    fn llvm_hexagon_V6_veqb_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqh.xor"]
+    fn llvm_hexagon_V6_veqh_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqw.xor"]
+    fn llvm_hexagon_V6_veqw_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb"]
+    fn llvm_hexagon_V6_vgtb(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth"]
+    fn llvm_hexagon_V6_vgth(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub"]
+    fn llvm_hexagon_V6_vgtub(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh"]
+    fn llvm_hexagon_V6_vgtuh(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw"]
+    fn llvm_hexagon_V6_vgtuw(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw"]
+    fn llvm_hexagon_V6_vgtw(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.and"]
+    fn llvm_hexagon_V6_vgtb_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.and"]
+    fn llvm_hexagon_V6_vgth_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.and"]
+    fn llvm_hexagon_V6_vgtub_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.and"]
+    fn llvm_hexagon_V6_vgtuh_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.and"]
+    fn llvm_hexagon_V6_vgtuw_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.and"]
+    fn llvm_hexagon_V6_vgtw_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.or"]
+    fn llvm_hexagon_V6_vgtb_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.or"]
+    fn llvm_hexagon_V6_vgth_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.or"]
+    fn llvm_hexagon_V6_vgtub_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.or"]
+    fn llvm_hexagon_V6_vgtuh_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.or"]
+    fn llvm_hexagon_V6_vgtuw_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.or"]
+    fn llvm_hexagon_V6_vgtw_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtb.xor"]
+    fn llvm_hexagon_V6_vgtb_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgth.xor"]
+    fn llvm_hexagon_V6_vgth_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtub.xor"]
+    fn llvm_hexagon_V6_vgtub_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuh.xor"]
+    fn llvm_hexagon_V6_vgtuh_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtuw.xor"]
+    fn llvm_hexagon_V6_vgtuw_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtw.xor"]
+    fn llvm_hexagon_V6_vgtw_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vmux"]
+    fn llvm_hexagon_V6_vmux(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.scalar2"]
+    fn llvm_hexagon_V6_pred_scalar2(_: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vswap"]
+    fn llvm_hexagon_V6_vswap(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+    #[link_name = "llvm.hexagon.V6.pred.xor"]
+    fn llvm_hexagon_V6_pred_xor(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vprefixqb"]
+    fn llvm_hexagon_V6_vprefixqb(_: PredicateBits) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vprefixqh"]
+    fn llvm_hexagon_V6_vprefixqh(_: PredicateBits) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vprefixqw"]
+    fn llvm_hexagon_V6_vprefixqw(_: PredicateBits) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaddcarrysat"]
+    fn llvm_hexagon_V6_vaddcarrysat(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vandvqv"]
+    fn llvm_hexagon_V6_vandvqv(_: PredicateBits, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandnqrt"]
+    fn llvm_hexagon_V6_vandnqrt(_: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandvnqv"]
+    fn llvm_hexagon_V6_vandvnqv(_: PredicateBits, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vandnqrt.acc"]
+    fn llvm_hexagon_V6_vandnqrt_acc(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.pred.scalar2v2"]
+    fn llvm_hexagon_V6_pred_scalar2v2(_: i32) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.shuffeqh"]
+    fn llvm_hexagon_V6_shuffeqh(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.shuffeqw"]
+    fn llvm_hexagon_V6_shuffeqw(_: PredicateBits, _: PredicateBits) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.veqhf"]
+    fn llvm_hexagon_V6_veqhf(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf"]
+    fn llvm_hexagon_V6_veqsf(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.and"]
+    fn llvm_hexagon_V6_veqhf_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.and"]
+    fn llvm_hexagon_V6_veqsf_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.or"]
+    fn llvm_hexagon_V6_veqhf_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.or"]
+    fn llvm_hexagon_V6_veqsf_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqhf.xor"]
+    fn llvm_hexagon_V6_veqhf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.veqsf.xor"]
+    fn llvm_hexagon_V6_veqsf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgtbf"]
+    fn llvm_hexagon_V6_vgtbf(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.and"]
+    fn llvm_hexagon_V6_vgtbf_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.or"]
+    fn llvm_hexagon_V6_vgtbf_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtbf.xor"]
+    fn llvm_hexagon_V6_vgtbf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, llvm_predicates, not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vgthf"]
+    fn llvm_hexagon_V6_vgthf(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf"]
+    fn llvm_hexagon_V6_vgtsf(_: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.and"]
+    fn llvm_hexagon_V6_vgthf_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.and"]
+    fn llvm_hexagon_V6_vgtsf_and(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.or"]
+    fn llvm_hexagon_V6_vgthf_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.or"]
+    fn llvm_hexagon_V6_vgtsf_or(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgthf.xor"]
+    fn llvm_hexagon_V6_vgthf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+    #[link_name = "llvm.hexagon.V6.vgtsf.xor"]
+    fn llvm_hexagon_V6_vgtsf_xor(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
+}
+
 /// `qs` AND `qt`.
 ///
 /// ```text
@@ -34,38 +246,41 @@ use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 pub fn Q6_Q_and_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_and_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_and(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.and"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::and(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_and_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=and(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` AND the complement of `qt`.
@@ -92,39 +307,41 @@ where
 pub fn Q6_Q_and_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=and(q0,!q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_and_QQn_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_and_n(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.and.n"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qs, mask::not(qt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qs, mask::not(qt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) & !qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_and_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=and(q0,!q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where `qv` is true.
@@ -151,46 +368,39 @@ where
 pub fn Q6_Vb_condacc_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.b+={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_condacc_QVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddbq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::B, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
                 vx.lane::<i8>(i) + vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_condacc_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.b+={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where `qv` is true.
@@ -217,46 +427,39 @@ where
 pub fn Q6_Vh_condacc_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.h+={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_condacc_QVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddhq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::H, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
                 vx.lane::<i16>(i) + vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_condacc_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.h+={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where `qv` is true.
@@ -283,46 +486,39 @@ where
 pub fn Q6_Vw_condacc_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.w+={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_condacc_QVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddwq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, mask::add::<mask::W, _>(vx, vu), vx) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
                 vx.lane::<i32>(i) + vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_condacc_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.w+={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` plus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -349,46 +545,39 @@ where
 pub fn Q6_Vb_condacc_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.b+={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddbnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_condacc_QnVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddbnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::B, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
                 vx.lane::<i8>(i) + vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_condacc_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.b+={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` plus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -415,46 +604,39 @@ where
 pub fn Q6_Vh_condacc_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.h+={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddhnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_condacc_QnVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddhnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::H, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
                 vx.lane::<i16>(i) + vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_condacc_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.h+={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` plus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -481,46 +663,39 @@ where
 pub fn Q6_Vw_condacc_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.w+={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddwnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_condacc_QnVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddwnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe { mask::select(qv, vx, mask::add::<mask::W, _>(vx, vu)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
                 vx.lane::<i32>(i) + vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_condacc_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.w+={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where `qv` is true.
@@ -547,46 +722,41 @@ where
 pub fn Q6_Vb_condnac_QVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.b-={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_condnac_QVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubbq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::B, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 qv.lane::<i8>(i),
                 vx.lane::<i8>(i) - vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_condnac_QVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.b-={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where `qv` is true.
@@ -613,46 +783,41 @@ where
 pub fn Q6_Vh_condnac_QVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.h-={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_condnac_QVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubhq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::H, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 qv.lane::<i16>(i),
                 vx.lane::<i16>(i) - vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_condnac_QVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.h-={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where `qv` is true.
@@ -679,46 +844,41 @@ where
 pub fn Q6_Vw_condnac_QVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (q0) {vx}.w-={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_condnac_QVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubwq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, mask::subtract::<mask::W, _>(vx, vu), vx)
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 qv.lane::<i32>(i),
                 vx.lane::<i32>(i) - vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_condnac_QVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (q0) {vx}.w-={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i8` lanes of `vx` minus the `i8` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -745,46 +905,41 @@ where
 pub fn Q6_Vb_condnac_QnVbVb(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.b-={vu}.b", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubbnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_condnac_QnVbVb_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubbnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::B, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i8, _>(|i| select(
                 !qv.lane::<i8>(i),
                 vx.lane::<i8>(i) - vu.lane::<i8>(i),
                 vx.lane::<i8>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_condnac_QnVbVb_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.b-={vu}.b",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vx` minus the `i16` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -811,46 +966,41 @@ where
 pub fn Q6_Vh_condnac_QnVhVh(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.h-={vu}.h", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubhnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_condnac_QnVhVh_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubhnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::H, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i16, _>(|i| select(
                 !qv.lane::<i16>(i),
                 vx.lane::<i16>(i) - vu.lane::<i16>(i),
                 vx.lane::<i16>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_condnac_QnVhVh_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.h-={vu}.h",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vx` minus the `i32` lanes of `vu`, in the bytes where the complement of `qv` is true.
@@ -877,46 +1027,41 @@ where
 pub fn Q6_Vw_condnac_QnVwVw(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "if (!q0) {vx}.w-={vu}.w", ones = in (reg)
-                ones_in, qv = in (vreg) qv, vx = inout(vreg) vx => result, vu = in (vreg)
-                vu, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vsubwnq"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vx, vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_condnac_QnVwVw_asm(qv, vx, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vsubwnq(to_bits(qv, -1), vx, vu) },
+        target_arch = "hexagon" => unsafe {
+            mask::select(qv, vx, mask::subtract::<mask::W, _>(vx, vu))
+        },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(
                 !qv.lane::<i32>(i),
                 vx.lane::<i32>(i) - vu.lane::<i32>(i),
                 vx.lane::<i32>(i),
             ))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_condnac_QnVwVw_asm(qv: HvxVectorPred, vx: HvxVector, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "if (!q0) {vx}.w-={vu}.w",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            vx = inout(vreg) vx => result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The complement of `qs`.
@@ -943,37 +1088,36 @@ where
 pub fn Q6_Q_not_Q(qs: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q3=not(q0)", "{result}=vand(q3,{ones})", ones =
-                in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, out("q3")
-                _, out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.not"]
-                fn llvm(_: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1));
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_not_Q_asm(qs),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_not(to_bits(qs, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::not(qs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::not(qs) },
+        _ => unsafe { lanes::<i32, _>(|i| !qs.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_not_Q_asm(qs: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q3=not(q0)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` OR `qt`.
@@ -1000,38 +1144,41 @@ where
 pub fn Q6_Q_or_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_or_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_or(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.or"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::or(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_or_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=or(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` OR the complement of `qt`.
@@ -1058,39 +1205,41 @@ where
 pub fn Q6_Q_or_QQn(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=or(q0,!q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_or_QQn_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_or_n(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.or.n"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qs, mask::not(qt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qs, mask::not(qt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) | !qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_or_QQn_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=or(q0,!q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1119,37 +1268,32 @@ pub fn Q6_Vb_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.b=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqb"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_b(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i8, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vb_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqb(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_b(qv) },
+        _ => unsafe { prefix_sums::<i8, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vb_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.b=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1178,37 +1322,32 @@ pub fn Q6_Vh_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.h=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqh"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_h(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i16, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqh(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_h(qv) },
+        _ => unsafe { prefix_sums::<i16, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.h=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// For each lane, the number of true bytes of `qv` up to its end.
@@ -1237,37 +1376,32 @@ pub fn Q6_Vw_prefixsum_Q(qv: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}.w=prefixsum(q0)", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, out("q0") _,
-                options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vprefixqw"]
-                fn llvm(_: PredicateBits) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::prefixsum_w(qv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { prefix_sums::<i32, _>(qv) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vw_prefixsum_Q_asm(qv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vprefixqw(to_bits(qv, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::prefixsum_w(qv) },
+        _ => unsafe { prefix_sums::<i32, _>(qv) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vw_prefixsum_Q_asm(qv: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}.w=prefixsum(q0)",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
@@ -1291,56 +1425,64 @@ where
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarry"))]
 #[inline(always)]
-pub fn Q6_Vw_vadd_VwVwQ_carry(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vadd_VwVwQ_carry(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesInAsmOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vadd_carry(vu, vv, qx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { with_carry(vu, vv, qx, 0) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vadd_VwVwQ_carry_asm(vu, vv, qx),
+        llvm_predicates => Q6_Vw_vadd_VwVwQ_carry_asm_2(vu, vv, qx),
+        target_arch = "hexagon" => unsafe { outlined::vadd_carry(vu, vv, qx) },
+        _ => unsafe { with_carry(vu, vv, qx, 0) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vadd({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the `i32` lanes of `vv` and the carries in `qs`, saturated.
@@ -1365,53 +1507,40 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vaddcarrysat", "llvm.hexagon.V6.vaddcarrysat"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Vw_vadd_VwVwQ_carry_sat(
-    vu: HvxVector,
-    vv: HvxVector,
-    qs: HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vadd_VwVwQ_carry_sat(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
-                ones = in (reg) ones_in, qs = in (vreg) qs, result = out(vreg) result, vu
-                = in (vreg) vu, vv = in (vreg) vv, out("q0") _, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaddcarrysat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: PredicateBits) -> HvxVector;
-            }
-            llvm(vu, vv, to_bits(qs, -1))
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vadd_carry_sat(vu, vv, qs) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| sat::<
-                i32,
-            >(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu, vv, qs),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vaddcarrysat(vu, vv, to_bits(qs, -1)) },
+        target_arch = "hexagon" => unsafe { outlined::vadd_carry_sat(vu, vv, qs) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| sat::<i32>(vu.lane::<i32>(i) + vv.lane::<i32>(i) + (qs.lane::<i32>(i) & 1)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vw_vadd_VwVwQ_carry_sat_asm(vu: HvxVector, vv: HvxVector, qs: HvxVectorPred) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "{result}.w=vadd({vu}.w,{vv}.w,q0):carry:sat",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere.
@@ -1438,37 +1567,33 @@ where
 pub fn Q6_V_vand_QR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{result}=vand(q0,{rt})", ones = in (reg)
-                ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandqrt"]
-                fn llvm(_: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(qu, mask::splat(rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vand_QR_asm(qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt(to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::keep(qu, mask::splat(rt)) },
+        _ => unsafe { lanes::<i32, _>(|i| qu.lane::<i32>(i) & int(rt)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vand_QR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{result}=vand(q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            result = out(vreg) result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where `qv` is true, and zero elsewhere.
@@ -1497,36 +1622,33 @@ pub fn Q6_V_vand_QV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}=vand(q0,{vu})", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvqv"]
-                fn llvm(_: PredicateBits, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::keep(qv, vu) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QV_asm(qv, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandvqv(to_bits(qv, -1), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(qv, vu) },
+        _ => unsafe { lanes::<i32, _>(|i| qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}=vand(q0,{vu})",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere.
@@ -1555,37 +1677,33 @@ pub fn Q6_V_vand_QnR(qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{result}=vand(!q0,{rt})", ones = in (reg)
-                ones_in, qu = in (vreg) qu, result = out(vreg) result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandnqrt"]
-                fn llvm(_: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(mask::not(qu), mask::splat(rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QnR_asm(qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt(to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qu), mask::splat(rt)) },
+        _ => unsafe { lanes::<i32, _>(|i| !qu.lane::<i32>(i) & int(rt)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QnR_asm(qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{result}=vand(!q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            result = out(vreg) result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where the complement of `qv` is true, and zero elsewhere.
@@ -1614,37 +1732,33 @@ pub fn Q6_V_vand_QnV(qv: HvxVectorPred, vu: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qv},{ones})", "{result}=vand(!q0,{vu})", ones = in (reg)
-                ones_in, qv = in (vreg) qv, result = out(vreg) result, vu = in (vreg) vu,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvnqv"]
-                fn llvm(_: PredicateBits, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qv, -1), vu)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::keep(mask::not(qv), vu) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vand_QnV_asm(qv, vu),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandvnqv(to_bits(qv, -1), vu) },
+        target_arch = "hexagon" => unsafe { mask::keep(mask::not(qv), vu) },
+        _ => unsafe { lanes::<i32, _>(|i| !qv.lane::<i32>(i) & vu.lane::<i32>(i)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vand_QnV_asm(qv: HvxVectorPred, vu: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qv},{ones})",
+            "{result}=vand(!q0,{vu})",
+            ones = in(reg) -1_i32,
+            qv = in(vreg) qv,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which bytes of `vu` share a bit with their byte of `rt`, repeated.
@@ -1671,38 +1785,36 @@ where
 pub fn Q6_Q_vand_VR(vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({vu},{rt})", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvrt"]
-                fn llvm(_: HvxVector, _: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, rt);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vand_VR_asm(vu, rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vandvrt(vu, rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::any_bit(vu, rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::any_bit(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| nonzero_bytes(vu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vand_VR_asm(vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({vu},{rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which bytes of `vu` share a bit with their byte of `rt`, repeated, ORed with `qx`.
@@ -1729,44 +1841,40 @@ where
 pub fn Q6_Q_vandor_QVR(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vand({vu},{rt})",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, rt = in (reg) rt, result = out(vreg) result, out("q3")
-                _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandvrt.acc"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, rt);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vandor_QVR_asm(qx, vu, rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vandvrt_acc(to_bits(qx, -1), vu, rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::any_bit(vu, rt)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::any_bit(vu, rt)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (nonzero_bytes(vu.lane::<i32>(i) & int(rt))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vandor_QVR_asm(qx: HvxVectorPred, vu: HvxVector, rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vand({vu},{rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where `qu` is true, and zero elsewhere, ORed with `vx`.
@@ -1793,37 +1901,33 @@ where
 pub fn Q6_V_vandor_VQR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{vx}|=vand(q0,{rt})", ones = in (reg) ones_in,
-                qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandqrt.acc"]
-                fn llvm(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(vx, to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vandor_VQR_asm(vx, qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandqrt_acc(vx, to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe { mask::or(vx, mask::keep(qu, mask::splat(rt))) },
+        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (qu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vandor_VQR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{vx}|=vand(q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            vx = inout(vreg) vx => result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `rt`, repeated, where the complement of `qu` is true, and zero elsewhere, ORed with `vx`.
@@ -1852,39 +1956,35 @@ pub fn Q6_V_vandor_VQnR(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q0=vand({qu},{ones})", "{vx}|=vand(!q0,{rt})", ones = in (reg) ones_in,
-                qu = in (vreg) qu, vx = inout(vreg) vx => result, rt = in (reg) rt,
-                out("q0") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vandnqrt.acc"]
-                fn llvm(_: HvxVector, _: PredicateBits, _: i32) -> HvxVector;
-            }
-            llvm(vx, to_bits(qu, -1), rt)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt))) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_V_vandor_VQnR_asm(vx, qu, rt),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vandnqrt_acc(vx, to_bits(qu, -1), rt) },
+        target_arch = "hexagon" => unsafe {
+            mask::or(vx, mask::keep(mask::not(qu), mask::splat(rt)))
+        },
+        _ => unsafe { lanes::<i32, _>(|i| vx.lane::<i32>(i) | (!qu.lane::<i32>(i) & int(rt))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_V_vandor_VQnR_asm(vx: HvxVector, qu: HvxVectorPred, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q0=vand({qu},{ones})",
+            "{vx}|=vand(!q0,{rt})",
+            ones = in(reg) -1_i32,
+            qu = in(vreg) qu,
+            vx = inout(vreg) vx => result,
+            rt = in(reg) rt,
+            out("q0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`.
@@ -1911,38 +2011,36 @@ where
 pub fn Q6_Q_vcmp_eq_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VbVb_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::B, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::B, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`.
@@ -1969,38 +2067,36 @@ where
 pub fn Q6_Q_vcmp_eq_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VhVh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::H, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::H, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`.
@@ -2033,49 +2129,36 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VhfVhf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::eq_hf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::eq_hf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`.
@@ -2108,49 +2191,36 @@ where
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VsfVsf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::eq_sf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::eq_sf(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))) },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`.
@@ -2177,38 +2247,36 @@ where
 pub fn Q6_Q_vcmp_eq_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.eq({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eq_VwVw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::equal::<mask::W, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::equal::<mask::W, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eq_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ANDed with `qx`.
@@ -2232,51 +2300,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_and", "llvm.hexagon.V6.veqb.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ANDed with `qx`.
@@ -2300,51 +2360,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_and", "llvm.hexagon.V6.veqh.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ANDed with `qx`.
@@ -2371,65 +2423,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_and", "llvm.hexagon.V6.veqhf.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ANDed with `qx`.
@@ -2456,65 +2489,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_and", "llvm.hexagon.V6.veqsf.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ANDed with `qx`.
@@ -2538,51 +2552,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_and", "llvm.hexagon.V6.veqw.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqand_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqand_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqand_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, ORed with `qx`.
@@ -2606,51 +2612,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_or", "llvm.hexagon.V6.veqb.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, ORed with `qx`.
@@ -2674,51 +2672,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_or", "llvm.hexagon.V6.veqh.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, ORed with `qx`.
@@ -2745,65 +2735,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_or", "llvm.hexagon.V6.veqhf.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, ORed with `qx`.
@@ -2830,65 +2801,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_or", "llvm.hexagon.V6.veqsf.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, ORed with `qx`.
@@ -2912,51 +2864,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_or", "llvm.hexagon.V6.veqw.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqor_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqor_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqor_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` equal the `i8` lanes of `vv`, XORed with `qx`.
@@ -2980,51 +2924,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqb_xor", "llvm.hexagon.V6.veqb.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqb.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) == vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` equal the `i16` lanes of `vv`, XORed with `qx`.
@@ -3048,51 +2984,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqh_xor", "llvm.hexagon.V6.veqh.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqh.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) == vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` equal the `f16` lanes of `vv`, XORed with `qx`.
@@ -3119,65 +3047,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqhf_xor", "llvm.hexagon.V6.veqhf.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqhf.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqhf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) == vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` equal the `f32` lanes of `vv`, XORed with `qx`.
@@ -3204,65 +3113,46 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqsf_xor", "llvm.hexagon.V6.veqsf.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV81,
     for<'a> requires::Build: requires::HexagonV79,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(
-        all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)
-    )]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqsf.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::eq_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) == vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(
-        not(
-            all(
-                hvx_length = "64",
-                hvx_at_least = "81",
-                hexagon_at_least = "79",
-                hvx_qfloat
-            )
-        )
-    )] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "81", hexagon_at_least = "79", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` equal the `i32` lanes of `vv`, XORed with `qx`.
@@ -3286,51 +3176,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_veqw_xor", "llvm.hexagon.V6.veqw.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_eqxacc_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_eqxacc_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.eq({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.veqw.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_eqxacc_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_veqw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::equal::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) == vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_eqxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.eq({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`.
@@ -3357,38 +3239,36 @@ where
 pub fn Q6_Q_vcmp_gt_VbVb(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.b,{vv}.b)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VbVb_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::B, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::B, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VbVb_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`.
@@ -3419,39 +3299,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.bf,{vv}.bf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VbfVbf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_bf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_bf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VbfVbf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`.
@@ -3478,38 +3355,36 @@ where
 pub fn Q6_Q_vcmp_gt_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.h,{vv}.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VhVh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::H, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::H, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`.
@@ -3540,39 +3415,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.hf,{vv}.hf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VhfVhf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_hf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_hf(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VhfVhf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`.
@@ -3603,39 +3475,36 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.sf,{vv}.sf)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VsfVsf_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::gt_sf(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::gt_sf(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VsfVsf_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`.
@@ -3662,38 +3531,36 @@ where
 pub fn Q6_Q_vcmp_gt_VubVub(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.ub,{vv}.ub)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VubVub_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Ub, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Ub, _>(vu, vv) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VubVub_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`.
@@ -3720,38 +3587,36 @@ where
 pub fn Q6_Q_vcmp_gt_VuhVuh(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.uh,{vv}.uh)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VuhVuh_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Uh, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uh, _>(vu, vv) },
+        _ => unsafe { lanes::<i16, _>(|i| truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VuhVuh_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`.
@@ -3778,38 +3643,36 @@ where
 pub fn Q6_Q_vcmp_gt_VuwVuw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.uw,{vv}.uw)", "{result}=vand(q3,{ones})", ones = in
-                (reg) ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg)
-                result, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VuwVuw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::Uw, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::Uw, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`.
@@ -3836,38 +3699,36 @@ where
 pub fn Q6_Q_vcmp_gt_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vcmp.gt({vu}.w,{vv}.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw"]
-                fn llvm(_: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gt_VwVw_asm(vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw(vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::greater::<mask::W, _>(vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::greater::<mask::W, _>(vu, vv) },
+        _ => unsafe { lanes::<i32, _>(|i| truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gt_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ANDed with `qx`.
@@ -3891,51 +3752,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_and", "llvm.hexagon.V6.vgtb.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ANDed with `qx`.
@@ -3961,54 +3814,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_and", "llvm.hexagon.V6.vgtbf.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ANDed with `qx`.
@@ -4032,51 +3876,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_and", "llvm.hexagon.V6.vgth.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ANDed with `qx`.
@@ -4102,54 +3938,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_and", "llvm.hexagon.V6.vgthf.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ANDed with `qx`.
@@ -4175,54 +4002,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_and", "llvm.hexagon.V6.vgtsf.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ANDed with `qx`.
@@ -4246,51 +4064,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_and", "llvm.hexagon.V6.vgtub.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) & (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ANDed with `qx`.
@@ -4314,51 +4124,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_and", "llvm.hexagon.V6.vgtuh.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) & (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ANDed with `qx`.
@@ -4382,51 +4184,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_and", "llvm.hexagon.V6.vgtuw.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ANDed with `qx`.
@@ -4450,51 +4244,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_and", "llvm.hexagon.V6.vgtw.and"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtand_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtand_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3&=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.and"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtand_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_and(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::and(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) & (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtand_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3&=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, ORed with `qx`.
@@ -4518,51 +4304,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_or", "llvm.hexagon.V6.vgtb.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, ORed with `qx`.
@@ -4588,54 +4366,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_or", "llvm.hexagon.V6.vgtbf.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, ORed with `qx`.
@@ -4659,51 +4428,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_or", "llvm.hexagon.V6.vgth.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, ORed with `qx`.
@@ -4729,54 +4490,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_or", "llvm.hexagon.V6.vgthf.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, ORed with `qx`.
@@ -4802,54 +4554,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_or", "llvm.hexagon.V6.vgtsf.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, ORed with `qx`.
@@ -4873,51 +4616,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_or", "llvm.hexagon.V6.vgtub.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) | (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, ORed with `qx`.
@@ -4941,51 +4676,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_or", "llvm.hexagon.V6.vgtuh.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) | (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, ORed with `qx`.
@@ -5009,51 +4736,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_or", "llvm.hexagon.V6.vgtuw.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, ORed with `qx`.
@@ -5077,51 +4796,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_or", "llvm.hexagon.V6.vgtw.or"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtor_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtor_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3|=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.or"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtor_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_or(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::or(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) | (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtor_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3|=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i8` lanes of `vu` are greater than the `i8` lanes of `vv`, XORed with `qx`.
@@ -5145,51 +4856,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtb_xor", "llvm.hexagon.V6.vgtb.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVbVb(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVbVb(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.b,{vv}.b)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtb.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVbVb_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtb_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::B, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<i8>(i) > vv.lane::<i8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbVb_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.b,{vv}.b)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `bf16` lanes of `vu` are greater than the `bf16` lanes of `vv`, XORed with `qx`.
@@ -5215,54 +4918,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtbf_xor", "llvm.hexagon.V6.vgtbf.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVbfVbf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVbfVbf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV73,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtbf.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtbf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_bf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Brain>(i) > vv.lane::<Brain>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "73", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVbfVbf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.bf,{vv}.bf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i16` lanes of `vu` are greater than the `i16` lanes of `vv`, XORed with `qx`.
@@ -5286,51 +4980,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgth_xor", "llvm.hexagon.V6.vgth.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVhVh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVhVh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.h,{vv}.h)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgth.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVhVh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgth_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::H, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<i16>(i) > vv.lane::<i16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhVh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.h,{vv}.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f16` lanes of `vu` are greater than the `f16` lanes of `vv`, XORed with `qx`.
@@ -5356,54 +5042,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgthf_xor", "llvm.hexagon.V6.vgthf.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVhfVhf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVhfVhf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgthf.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgthf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_hf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<Half>(i) > vv.lane::<Half>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVhfVhf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.hf,{vv}.hf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `f32` lanes of `vu` are greater than the `f32` lanes of `vv`, XORed with `qx`.
@@ -5429,54 +5106,45 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtsf_xor", "llvm.hexagon.V6.vgtsf.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVsfVsf(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVsfVsf(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV68,
     for<'a> requires::Build: requires::Qfloat,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtsf.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)) => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtsf_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, outlined::gt_sf(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<f32>(i) > vv.lane::<f32>(i))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat)))]
-    { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "68", hvx_qfloat, asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVsfVsf_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.sf,{vv}.sf)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u8` lanes of `vu` are greater than the `u8` lanes of `vv`, XORed with `qx`.
@@ -5500,51 +5168,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtub_xor", "llvm.hexagon.V6.vgtub.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVubVub(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVubVub(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtub.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVubVub_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtub_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i8,
-                _,
-            >(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Ub, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i8, _>(|i| qx.lane::<i8>(i) ^ (truth(vu.lane::<u8>(i) > vv.lane::<u8>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVubVub_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.ub,{vv}.ub)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u16` lanes of `vu` are greater than the `u16` lanes of `vv`, XORed with `qx`.
@@ -5568,51 +5228,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuh_xor", "llvm.hexagon.V6.vgtuh.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVuhVuh(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuh.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuh_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uh, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| qx.lane::<i16>(i) ^ (truth(vu.lane::<u16>(i) > vv.lane::<u16>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuhVuh_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.uh,{vv}.uh)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `u32` lanes of `vu` are greater than the `u32` lanes of `vv`, XORed with `qx`.
@@ -5636,51 +5288,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtuw_xor", "llvm.hexagon.V6.vgtuw.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVuwVuw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtuw.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtuw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::Uw, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<u32>(i) > vv.lane::<u32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVuwVuw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.uw,{vv}.uw)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// Which of the `i32` lanes of `vu` are greater than the `i32` lanes of `vv`, XORed with `qx`.
@@ -5704,51 +5348,43 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vgtw_xor", "llvm.hexagon.V6.vgtw.xor"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Q_vcmp_gtxacc_QVwVw(
-    qx: HvxVectorPred,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPred
+pub fn Q6_Q_vcmp_gtxacc_QVwVw(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vand({qx},{ones})", "q3^=vcmp.gt({vu}.w,{vv}.w)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qx = in (vreg) qx,
-                vu = in (vreg) vu, vv = in (vreg) vv, result = out(vreg) result,
-                out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vgtw.xor"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qx, -1), vu, vv);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vcmp_gtxacc_QVwVw_asm(qx, vu, vv),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_vgtw_xor(to_bits(qx, -1), vu, vv);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qx, mask::greater::<mask::W, _>(vu, vv)) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| qx.lane::<i32>(i) ^ (truth(vu.lane::<i32>(i) > vv.lane::<i32>(i))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vcmp_gtxacc_QVwVw_asm(qx: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vand({qx},{ones})",
+            "q3^=vcmp.gt({vu}.w,{vv}.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qx = in(vreg) qx,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The bytes of `vu` where `qt` is true, else those of `vv`.
@@ -5775,43 +5411,36 @@ where
 pub fn Q6_V_vmux_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q1=vand({qt},{ones})", "{result}=vmux(q1,{vu},{vv})", ones = in (reg)
-                ones_in, qt = in (vreg) qt, result = out(vreg) result, vu = in (vreg) vu,
-                vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vmux"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(to_bits(qt, -1), vu, vv)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::select(qt, vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_V_vmux_QVV_asm(qt, vu, vv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vmux(to_bits(qt, -1), vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::select(qt, vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| select(qt.lane::<i32>(i), vu.lane::<i32>(i), vv.lane::<i32>(i)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_V_vmux_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "q1=vand({qt},{ones})",
+            "{result}=vmux(q1,{vu},{vv})",
+            ones = in(reg) -1_i32,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// True for the first `rt` bytes, modulo the length.
@@ -5838,37 +5467,35 @@ where
 pub fn Q6_Q_vsetq_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vsetq({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in, rt
-                = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.scalar2"]
-                fn llvm(_: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(rt);
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_vsetq_R_asm(rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_scalar2(rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::first(rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 64)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::first(rt) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(i < index(int(rt)) % 64)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_vsetq_R_asm(rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vsetq({rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// True for the first `rt` bytes, modulo the length, where 0 stands for all.
@@ -5897,38 +5524,35 @@ pub fn Q6_Q_vsetq2_R(rt: i32) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q3=vsetq2({rt})", "{result}=vand(q3,{ones})", ones = in (reg) ones_in,
-                rt = in (reg) rt, result = out(vreg) result, out("q3") _, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.scalar2v2"]
-                fn llvm(_: i32) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(rt);
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Q_vsetq2_R_asm(rt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_scalar2v2(rt);
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::first_or_all(rt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 64)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::first_or_all(rt) },
+        _ => unsafe { lanes::<i8, _>(|i| truth(i <= index(int(rt) - 1) % 64)) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Q_vsetq2_R_asm(rt: i32) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q3=vsetq2({rt})",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            rt = in(reg) rt,
+            result = out(vreg) result,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i16` lanes of `qt` interleaved with the `i16` lanes of `qs`.
@@ -5957,40 +5581,41 @@ pub fn Q6_Qb_vshuffe_QhQh(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
-                "q3.b=vshuffe(q0.h,q1.h)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Qb_vshuffe_QhQh_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_shuffeqh(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.shuffeqh"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vshuffe_b(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vshuffe_b(qs, qt) },
+        _ => unsafe { narrowed::<i8, _>(|i, k| [qt.lane::<i16>(i), qs.lane::<i16>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Qb_vshuffe_QhQh_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3.b=vshuffe(q0.h,q1.h)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The low halves of the `i32` lanes of `qt` interleaved with the `i32` lanes of `qs`.
@@ -6019,40 +5644,41 @@ pub fn Q6_Qh_vshuffe_QwQw(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})",
-                "q3.h=vshuffe(q0.w,q1.w)", "{result}=vand(q3,{ones})", ones = in (reg)
-                ones_in, qs = in (vreg) qs, qt = in (vreg) qt, result = out(vreg) result,
-                out("q3") _, out("q0") _, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Qh_vshuffe_QwQw_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_shuffeqw(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.shuffeqw"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vshuffe_h(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { outlined::vshuffe_h(qs, qt) },
+        _ => unsafe { narrowed::<i16, _>(|i, k| [qt.lane::<i32>(i), qs.lane::<i32>(i)][k]) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Qh_vshuffe_QwQw_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3.h=vshuffe(q0.w,q1.w)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The sums of the `i32` lanes of `vu`, the complement of the `i32` lanes of `vv` and the carries in `qx`, which gets the new carries.
@@ -6076,56 +5702,64 @@ where
 /// - C: disassembly checked against clang
 #[doc(alias("__builtin_HEXAGON_V6_vsubcarry"))]
 #[inline(always)]
-pub fn Q6_Vw_vsub_VwVwQ_carry(
-    vu: HvxVector,
-    vv: HvxVector,
-    qx: &mut HvxVectorPred,
-) -> HvxVector
+pub fn Q6_Vw_vsub_VwVwQ_carry(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesInAsmOrMasksOrHost,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            let ones_in = -1_i32;
-            let carry_in = *qx;
-            let carry_out: HvxVectorPred;
-            let result: HvxVector;
-            core::arch::asm!(
-                "q3=vand({carry},{ones})", "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
-                "{carry}=vand(q3,{ones})", ones = in (reg) ones_in, carry = inout(vreg)
-                carry_in => carry_out, result = out(vreg) result, vu = in (vreg) vu, vv =
-                in (vreg) vv, out("q3") _, options(pure, nomem, nostack, preserves_flags)
-            );
-            *qx = carry_out;
-            result
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { outlined::vsub_carry(vu, vv, qx) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { with_carry(vu, vv, qx, -1) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vw_vsub_VwVwQ_carry_asm(vu, vv, qx),
+        llvm_predicates => Q6_Vw_vsub_VwVwQ_carry_asm_2(vu, vv, qx),
+        target_arch = "hexagon" => unsafe { outlined::vsub_carry(vu, vv, qx) },
+        _ => unsafe { with_carry(vu, vv, qx, -1) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVwQ_carry_asm(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", llvm_predicates, not(asm)))]
+#[inline(always)]
+fn Q6_Vw_vsub_VwVwQ_carry_asm_2(vu: HvxVector, vv: HvxVector, qx: &mut HvxVectorPred) -> HvxVector {
+    unsafe {
+        let carry: HvxVectorPred;
+        let result: HvxVector;
+        core::arch::asm!(
+            "q3=vand({carry},{ones})",
+            "{result}.w=vsub({vu}.w,{vv}.w,q3):carry",
+            "{carry}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            carry = inout(vreg) *qx => carry,
+            result = out(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q3") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        *qx = carry;
+        result
+    }
 }
 
 /// The pair with `vv` above `vu`, with their bytes swapped where `qt` is false.
@@ -6152,47 +5786,40 @@ where
 pub fn Q6_W_vswap_QVV(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "q1=vand({qt},{ones})", "{result}=vswap(q1,{vu},{vv})", ones = in (reg)
-                ones_in, qt = in (vreg) qt, result = out(vreg_pair) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, out("q1") _, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vswap"]
-                fn llvm(_: PredicateBits, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(to_bits(qt, -1), vu, vv)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))]
-        unsafe { mask::swap(qt, vu, vv) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe {
-            pair(|k| lanes::<
-                i32,
-                _,
-            >(|i| select(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_W_vswap_QVV_asm(qt, vu, vv),
+        llvm_predicates => unsafe { llvm_hexagon_V6_vswap(to_bits(qt, -1), vu, vv) },
+        target_arch = "hexagon" => unsafe { mask::swap(qt, vu, vv) },
+        _ => unsafe {
+            pair(|k| lanes::<i32, _>(|i| select(
                 qt.lane::<i32>(i),
                 [vu.lane::<i32>(i), vv.lane::<i32>(i)][k],
                 [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
             )))
-        }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_W_vswap_QVV_asm(qt: HvxVectorPred, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "q1=vand({qt},{ones})",
+            "{result}=vswap(q1,{vu},{vv})",
+            ones = in(reg) -1_i32,
+            qt = in(vreg) qt,
+            result = out(vreg_pair) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// `qs` XOR `qt`.
@@ -6219,36 +5846,39 @@ where
 pub fn Q6_Q_xor_QQ(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred
 where
     for<'a> requires::Build: requires::Hvx64,
-    for<'a> requires::Build: requires::HasAsmFeatureOrPredicatesOrMasksOrHost,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let ones_in = -1_i32;
-            let result: HvxVectorPred;
-            core::arch::asm!(
-                "q0=vand({qs},{ones})", "q1=vand({qt},{ones})", "q3=xor(q0,q1)",
-                "{result}=vand(q3,{ones})", ones = in (reg) ones_in, qs = in (vreg) qs,
-                qt = in (vreg) qt, result = out(vreg) result, out("q3") _, out("q0") _,
-                out("q1") _, options(pure, nomem, nostack, preserves_flags)
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Q_xor_QQ_asm(qs, qt),
+        llvm_predicates => unsafe {
+            let result: PredicateBits = llvm_hexagon_V6_pred_xor(
+                to_bits(qs, -1),
+                to_bits(qt, -1),
             );
-            result
-        }
-        #[cfg(all(llvm_predicates, not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.pred.xor"]
-                fn llvm(_: PredicateBits, _: PredicateBits) -> PredicateBits;
-            }
-            let result: PredicateBits = llvm(to_bits(qs, -1), to_bits(qt, -1));
             from_bits(result, -1)
-        }
-        #[cfg(all(masks, not(any(asm, llvm_predicates))))] unsafe { mask::xor(qs, qt) }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, llvm_predicates, masks))))]
-        unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) }
-        #[cfg(not(any(asm, llvm_predicates, masks, not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
+        target_arch = "hexagon" => unsafe { mask::xor(qs, qt) },
+        _ => unsafe { lanes::<i32, _>(|i| qs.lane::<i32>(i) ^ qt.lane::<i32>(i)) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Q_xor_QQ_asm(qs: HvxVectorPred, qt: HvxVectorPred) -> HvxVectorPred {
+    unsafe {
+        let result: HvxVectorPred;
+        core::arch::asm!(
+            "q0=vand({qs},{ones})",
+            "q1=vand({qt},{ones})",
+            "q3=xor(q0,q1)",
+            "{result}=vand(q3,{ones})",
+            ones = in(reg) -1_i32,
+            qs = in(vreg) qs,
+            qt = in(vreg) qt,
+            result = out(vreg) result,
+            out("q3") _, out("q0") _, out("q1") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

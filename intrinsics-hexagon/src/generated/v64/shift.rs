@@ -10,6 +10,120 @@ use crate::lowering::*;
 use crate::hvx::v64::*;
 use crate::hvx::v64::{HvxVector, HvxVectorPair, HvxVectorPred};
 
+#[cfg(all(hvx_length = "64", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaslh"]
+    fn llvm_hexagon_V6_vaslh(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslhv"]
+    fn llvm_hexagon_V6_vaslhv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslw"]
+    fn llvm_hexagon_V6_vaslw(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslwv"]
+    fn llvm_hexagon_V6_vaslwv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vaslw.acc"]
+    fn llvm_hexagon_V6_vaslw_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrh"]
+    fn llvm_hexagon_V6_vasrh(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhv"]
+    fn llvm_hexagon_V6_vasrhv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhbrndsat"]
+    fn llvm_hexagon_V6_vasrhbrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhubrndsat"]
+    fn llvm_hexagon_V6_vasrhubrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrhubsat"]
+    fn llvm_hexagon_V6_vasrhubsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrw"]
+    fn llvm_hexagon_V6_vasrw(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwv"]
+    fn llvm_hexagon_V6_vasrwv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwh"]
+    fn llvm_hexagon_V6_vasrwh(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwhrndsat"]
+    fn llvm_hexagon_V6_vasrwhrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwhsat"]
+    fn llvm_hexagon_V6_vasrwhsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwuhsat"]
+    fn llvm_hexagon_V6_vasrwuhsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrw.acc"]
+    fn llvm_hexagon_V6_vasrw_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrhv"]
+    fn llvm_hexagon_V6_vlsrhv(_: HvxVector, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrh"]
+    fn llvm_hexagon_V6_vlsrh(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrw"]
+    fn llvm_hexagon_V6_vlsrw(_: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrwv"]
+    fn llvm_hexagon_V6_vlsrwv(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vaslh.acc"]
+    fn llvm_hexagon_V6_vaslh_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruhubrndsat"]
+    fn llvm_hexagon_V6_vasruhubrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruhubsat"]
+    fn llvm_hexagon_V6_vasruhubsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruwuhsat"]
+    fn llvm_hexagon_V6_vasruwuhsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrh.acc"]
+    fn llvm_hexagon_V6_vasrh_acc(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasrhbsat"]
+    fn llvm_hexagon_V6_vasrhbsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasruwuhrndsat"]
+    fn llvm_hexagon_V6_vasruwuhrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrwuhrndsat"]
+    fn llvm_hexagon_V6_vasrwuhrndsat(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vlsrb"]
+    fn llvm_hexagon_V6_vlsrb(_: HvxVector, _: i32) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
+    fn llvm_hexagon_V6_vasrvuhubrndsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvuhubsat"]
+    fn llvm_hexagon_V6_vasrvuhubsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat"]
+    fn llvm_hexagon_V6_vasrvwuhrndsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhsat"]
+    fn llvm_hexagon_V6_vasrvwuhsat(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
+    fn llvm_hexagon_V6_vasrvuhubrndsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvuhubsat"]
+    fn llvm_hexagon_V6_vasrvuhubsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat"]
+    fn llvm_hexagon_V6_vasrvwuhrndsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+    #[link_name = "llvm.hexagon.V6.vasrvwuhsat"]
+    fn llvm_hexagon_V6_vasrvwuhsat_2(_: HvxVectorPair, _: HvxVector) -> HvxVector;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", before_1_97, not(asm)))]
+unsafe extern "Rust" {
+    #[link_name = "llvm.hexagon.V6.vasr.into"]
+    fn llvm_hexagon_V6_vasr_into(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(any(asm, before_1_97))))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vasr.into"]
+    fn llvm_hexagon_V6_vasr_into_2(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", target_arch = "hexagon", not(asm)))]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.hexagon.V6.vrotr"]
+    fn llvm_hexagon_V6_vrotr(_: HvxVector, _: HvxVector) -> HvxVector;
+}
+
 /// The `i16` lanes of `vu` shifted left by `rt`, modulo their width.
 ///
 /// ```text
@@ -34,32 +148,28 @@ pub fn Q6_Vh_vasl_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasl({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasl_VhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) << (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasl_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasl({vu}.h,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted left by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -86,37 +196,30 @@ pub fn Q6_Vh_vasl_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasl({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasl_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslhv(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasl_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasl({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by `rt`, modulo their width.
@@ -143,32 +246,28 @@ pub fn Q6_Vw_vasl_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasl({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslw"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vasl_VwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) << (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vasl_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasl({vu}.w,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -195,37 +294,30 @@ pub fn Q6_Vw_vasl_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasl({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslwv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vasl_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslwv(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vasl_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasl({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
@@ -254,37 +346,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vasl({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslh.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vaslacc_VhVhR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslh_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) << (int(rt) & (16 - 1))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vaslacc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vasl({vu}.h,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted left by `rt`, modulo their width, added to `vx`.
@@ -311,37 +396,30 @@ pub fn Q6_Vw_vaslacc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vasl({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vaslw.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vaslacc_VwVwR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vaslw_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) << (int(rt) & (32 - 1))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vaslacc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vasl({vu}.w,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by `rt`, modulo their width.
@@ -368,32 +446,28 @@ pub fn Q6_Vh_vasr_VhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.h,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasr_VhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh(vu, rt) },
+        _ => unsafe { lanes::<i16, _>(|i| vu.lane::<i16>(i) >> (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.h,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -420,37 +494,30 @@ pub fn Q6_Vh_vasr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasr_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhv(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| asl(vu.lane::<i16>(i), -signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `i8`, saturated.
@@ -477,45 +544,31 @@ pub fn Q6_Vb_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhbrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vasr({vu}.h,{vv}.h,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
@@ -542,45 +595,31 @@ pub fn Q6_Vub_vasr_VhVhR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVe
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhubrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.h,{vv}.h,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `i8`, saturated.
@@ -609,45 +648,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.b=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhbsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i8,
-                _,
-            >(|i, k| sat::<
-                i8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vb_vasr_VhVhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhbsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i8, _>(|i, k| sat::<i8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vb_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.b=vasr({vu}.h,{vv}.h,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vv` interleaved with the `i16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
@@ -674,45 +699,31 @@ pub fn Q6_Vub_vasr_VhVhR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrhubsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<i16>(i), vu.lane::<i16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vub_vasr_VhVhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrhubsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<i16>(i), vu.lane::<i16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VhVhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.h,{vv}.h,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, rounded, as `u8`, saturated.
@@ -741,45 +752,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruhubrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vv` interleaved with the `u16` lanes of `vu`, shifted right by `rt`, as `u8`, saturated.
@@ -808,45 +805,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruhubsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    [vv.lane::<u16>(i), vu.lane::<u16>(i)][k],
-                    int(rt) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vub_vasr_VuhVuhR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruhubsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr([vv.lane::<u16>(i), vu.lane::<u16>(i)][k], int(rt) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_VuhVuhR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vu}.uh,{vv}.uh,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
@@ -875,45 +858,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruwuhrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vv` interleaved with the `u32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
@@ -942,45 +911,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasruwuhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<u32>(i), vu.lane::<u32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VuwVuwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasruwuhsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<u32>(i), vu.lane::<u32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VuwVuwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.uw,{vv}.uw,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by `rt`, modulo their width.
@@ -1007,32 +962,28 @@ pub fn Q6_Vw_vasr_VwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasr({vu}.w,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrw"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vasr_VwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw(vu, rt) },
+        _ => unsafe { lanes::<i32, _>(|i| vu.lane::<i32>(i) >> (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vasr_VwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasr({vu}.w,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -1059,37 +1010,30 @@ pub fn Q6_Vw_vasr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vasr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vasr_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwv(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| asl(vu.lane::<i32>(i), -signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vasr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vasr({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`.
@@ -1116,41 +1060,35 @@ pub fn Q6_Vh_vasr_VwVwR(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwh"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| shr(
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwh(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| shr(
                 [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
                 int(rt) & (32 / 2 - 1),
                 Down,
             ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `i16`, saturated.
@@ -1177,45 +1115,31 @@ pub fn Q6_Vh_vasr_VwVwR_rnd_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVec
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwhrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, rounded, as `u16`, saturated.
@@ -1244,45 +1168,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat", result = lateout(vreg)
-                result, vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure,
-                nomem, nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwuhrndsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhrndsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_rnd_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.w,{vv}.w,r7):rnd:sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `i16`, saturated.
@@ -1309,45 +1219,31 @@ pub fn Q6_Vh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                i16,
-                _,
-            >(|i, k| sat::<
-                i16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vasr_VwVwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwhsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<i16, _>(|i, k| sat::<i16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vasr({vu}.w,{vv}.w,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vv` interleaved with the `i32` lanes of `vu`, shifted right by `rt`, as `u16`, saturated.
@@ -1374,45 +1270,31 @@ pub fn Q6_Vuh_vasr_VwVwR_sat(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat", result = lateout(vreg) result,
-                vu = in (vreg) vu, vv = in (vreg) vv, in ("r7") rt, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrwuhsat"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, vv, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    [vv.lane::<i32>(i), vu.lane::<i32>(i)][k],
-                    int(rt) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vasr_VwVwR_sat_asm(vu, vv, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrwuhsat(vu, vv, rt) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr([vv.lane::<i32>(i), vu.lane::<i32>(i)][k], int(rt) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_VwVwR_sat_asm(vu: HvxVector, vv: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vu}.w,{vv}.w,r7):sat",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            in("r7") rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, rounded, as `u8`, saturated.
@@ -1442,66 +1324,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubrndsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    vuu.vector(k).lane::<u16>(i),
-                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubrndsat(vuu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubrndsat_2(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_WuhVub_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vuu}.uh,{vv}.ub):rnd:sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u8` lanes of `vv`, as `u8`, saturated.
@@ -1531,66 +1378,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvuhubsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            narrowed::<
-                u8,
-                _,
-            >(|i, k| sat::<
-                u8,
-            >(
-                shr(
-                    vuu.vector(k).lane::<u16>(i),
-                    vv.part::<i16, u8>(i, k) & (16 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vub_vasr_WuhVub_sat_asm(vuu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vasrvuhubsat(vuu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvuhubsat_2(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u8, _>(|i, k| sat::<u8>(shr(vuu.vector(k).lane::<u16>(i), vv.part::<i16, u8>(i, k) & (16 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vub_vasr_WuhVub_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vasr({vuu}.uh,{vv}.ub):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, rounded, as `u16`, saturated.
@@ -1620,66 +1432,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat", result = lateout(vreg)
-                result, vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhrndsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    vuu.vector(k).lane::<i32>(i),
-                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
-                    Up,
-                ),
-            ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhrndsat(vuu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhrndsat_2(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Up)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_WwVuh_rnd_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vuu}.w,{vv}.uh):rnd:sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vuu`, the low vector's interleaved with the high one's, shifted right by the `u16` lanes of `vv`, as `u16`, saturated.
@@ -1709,66 +1486,31 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV69,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "69"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vasr({vuu}.w,{vv}.uh):sat", result = lateout(vreg) result,
-                vuu = in (vreg_pair) vuu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrvwuhsat"]
-                fn llvm(_: HvxVectorPair, _: HvxVector) -> HvxVector;
-            }
-            llvm(vuu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            narrowed::<
-                u16,
-                _,
-            >(|i, k| sat::<
-                u16,
-            >(
-                shr(
-                    vuu.vector(k).lane::<i32>(i),
-                    vv.part::<i32, u16>(i, k) & (32 / 2 - 1),
-                    Down,
-                ),
-            ))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "69")) => unreachable!(),
+        asm => Q6_Vuh_vasr_WwVuh_sat_asm(vuu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vasrvwuhsat(vuu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrvwuhsat_2(vuu, vv) },
+        _ => unsafe {
+            narrowed::<u16, _>(|i, k| sat::<u16>(shr(vuu.vector(k).lane::<i32>(i), vv.part::<i32, u16>(i, k) & (32 / 2 - 1), Down)))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "69")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "69", asm))]
+#[inline(always)]
+fn Q6_Vuh_vasr_WwVuh_sat_asm(vuu: HvxVectorPair, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vasr({vuu}.w,{vv}.uh):sat",
+            result = lateout(vreg) result,
+            vuu = in(vreg_pair) vuu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
@@ -1797,37 +1539,30 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV65,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "65"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.h+=vasr({vu}.h,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrh.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "65")) => unreachable!(),
+        asm => Q6_Vh_vasracc_VhVhR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrh_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| vx.lane::<i16>(i) + (vu.lane::<i16>(i) >> (int(rt) & (16 - 1))))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "65")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "65", asm))]
+#[inline(always)]
+fn Q6_Vh_vasracc_VhVhR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.h+=vasr({vu}.h,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by `rt`, modulo their width, added to `vx`.
@@ -1854,37 +1589,30 @@ pub fn Q6_Vw_vasracc_VwVwR(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{vx}.w+=vasr({vu}.w,{rt})", vx = inlateout(vreg) vx => result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasrw.acc"]
-                fn llvm(_: HvxVector, _: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vx, vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vasracc_VwVwR_asm(vx, vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasrw_acc(vx, vu, rt) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| vx.lane::<i32>(i) + (vu.lane::<i32>(i) >> (int(rt) & (32 - 1))))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vasracc_VwVwR_asm(vx: HvxVector, vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{vx}.w+=vasr({vu}.w,{rt})",
+            vx = inlateout(vreg) vx => result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted right by the `i32` lanes of `vv` from the high vector into the low, over the low vector of `vxx`.
@@ -1909,64 +1637,34 @@ where
 #[doc(alias("__builtin_HEXAGON_V6_vasr_into", "llvm.hexagon.V6.vasr.into"))]
 #[inline(always)]
 #[must_use]
-pub fn Q6_Ww_vasrinto_WwVwVw(
-    vxx: HvxVectorPair,
-    vu: HvxVector,
-    vv: HvxVector,
-) -> HvxVectorPair
+pub fn Q6_Ww_vasrinto_WwVwVw(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair
 where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVectorPair;
-            core::arch::asm!(
-                "{vxx}.w=vasrinto({vu}.w,{vv}.w)", vxx = inlateout(vreg_pair) vxx =>
-                result, vu = in (vreg) vu, vv = in (vreg) vv, options(pure, nomem,
-                nostack, preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(before_1_97, not(asm)))]
-        unsafe {
-            unsafe extern "Rust" {
-                #[link_name = "llvm.hexagon.V6.vasr.into"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(all(target_arch = "hexagon", not(any(asm, before_1_97))))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vasr.into"]
-                fn llvm(_: HvxVectorPair, _: HvxVector, _: HvxVector) -> HvxVectorPair;
-            }
-            llvm(vxx, vu, vv)
-        }
-        #[cfg(
-            all(
-                not(target_arch = "hexagon"),
-                not(any(asm, before_1_97, target_arch = "hexagon"))
-            )
-        )]
-        unsafe {
-            pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k)))
-        }
-        #[cfg(
-            not(
-                any(
-                    asm,
-                    before_1_97,
-                    target_arch = "hexagon",
-                    not(target_arch = "hexagon")
-                )
-            )
-        )] { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Ww_vasrinto_WwVwVw_asm(vxx, vu, vv),
+        before_1_97 => unsafe { llvm_hexagon_V6_vasr_into(vxx, vu, vv) },
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vasr_into_2(vxx, vu, vv) },
+        _ => unsafe { pair(|k| lanes::<i32, _>(|i| shift_into(vxx.w(i), vu.w(i), vv.w(i)).w(k))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Ww_vasrinto_WwVwVw_asm(vxx: HvxVectorPair, vu: HvxVector, vv: HvxVector) -> HvxVectorPair {
+    unsafe {
+        let result: HvxVectorPair;
+        core::arch::asm!(
+            "{vxx}.w=vasrinto({vu}.w,{vv}.w)",
+            vxx = inlateout(vreg_pair) vxx => result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i16` lanes of `vu` shifted logically right by the `i16` lanes of `vv`, or the other way by a negative one.
@@ -1993,37 +1691,30 @@ pub fn Q6_Vh_vlsr_VhVh(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.h=vlsr({vu}.h,{vv}.h)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrhv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i16,
-                _,
-            >(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vh_vlsr_VhVh_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrhv(vu, vv) },
+        _ => unsafe {
+            lanes::<i16, _>(|i| lsl(zxt(vu.lane::<i16>(i), 16), -signed_count(vv.lane::<i16>(i), 16)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vh_vlsr_VhVh_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.h=vlsr({vu}.h,{vv}.h)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u8` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -2052,32 +1743,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV62,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "62"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.ub=vlsr({vu}.ub,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrb"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "62")) => unreachable!(),
+        asm => Q6_Vub_vlsr_VubR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrb(vu, rt) },
+        _ => unsafe { lanes::<u8, _>(|i| vu.lane::<u8>(i) >> (int(rt) & (8 - 1))) },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "62")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "62", asm))]
+#[inline(always)]
+fn Q6_Vub_vlsr_VubR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.ub=vlsr({vu}.ub,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u16` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -2104,32 +1791,28 @@ pub fn Q6_Vuh_vlsr_VuhR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uh=vlsr({vu}.uh,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrh"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuh_vlsr_VuhR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrh(vu, rt) },
+        _ => unsafe { lanes::<u16, _>(|i| vu.lane::<u16>(i) >> (int(rt) & (16 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuh_vlsr_VuhR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uh=vlsr({vu}.uh,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` shifted logically right by `rt`, modulo their width.
@@ -2156,32 +1839,28 @@ pub fn Q6_Vuw_vlsr_VuwR(vu: HvxVector, rt: i32) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vlsr({vu}.uw,{rt})", result = lateout(vreg) result, vu = in
-                (vreg) vu, rt = in (reg) rt, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrw"]
-                fn llvm(_: HvxVector, _: i32) -> HvxVector;
-            }
-            llvm(vu, rt)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vuw_vlsr_VuwR_asm(vu, rt),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrw(vu, rt) },
+        _ => unsafe { lanes::<u32, _>(|i| vu.lane::<u32>(i) >> (int(rt) & (32 - 1))) },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vuw_vlsr_VuwR_asm(vu: HvxVector, rt: i32) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vlsr({vu}.uw,{rt})",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            rt = in(reg) rt,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `i32` lanes of `vu` shifted logically right by the `i32` lanes of `vv`, or the other way by a negative one.
@@ -2208,37 +1887,30 @@ pub fn Q6_Vw_vlsr_VwVw(vu: HvxVector, vv: HvxVector) -> HvxVector
 where
     for<'a> requires::Build: requires::Hvx64,
 {
-    #[cfg(hvx_length = "64")]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.w=vlsr({vu}.w,{vv}.w)", result = lateout(vreg) result, vu = in
-                (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vlsrwv"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                i32,
-                _,
-            >(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(hvx_length = "64") => unreachable!(),
+        asm => Q6_Vw_vlsr_VwVw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vlsrwv(vu, vv) },
+        _ => unsafe {
+            lanes::<i32, _>(|i| lsl(zxt(vu.lane::<i32>(i), 32), -signed_count(vv.lane::<i32>(i), 32)))
+        },
     }
-    #[cfg(not(hvx_length = "64"))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", asm))]
+#[inline(always)]
+fn Q6_Vw_vlsr_VwVw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.w=vlsr({vu}.w,{vv}.w)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }
 
 /// The `u32` lanes of `vu` rotated right by the `u32` lanes of `vv`.
@@ -2267,35 +1939,28 @@ where
     for<'a> requires::Build: requires::Hvx64,
     for<'a> requires::Build: requires::HvxV66,
 {
-    #[cfg(all(hvx_length = "64", hvx_at_least = "66"))]
-    {
-        #[cfg(asm)]
-        unsafe {
-            let result: HvxVector;
-            core::arch::asm!(
-                "{result}.uw=vrotr({vu}.uw,{vv}.uw)", result = lateout(vreg) result, vu =
-                in (vreg) vu, vv = in (vreg) vv, options(pure, nomem, nostack,
-                preserves_flags)
-            );
-            result
-        }
-        #[cfg(all(target_arch = "hexagon", not(asm)))]
-        unsafe {
-            unsafe extern "unadjusted" {
-                #[link_name = "llvm.hexagon.V6.vrotr"]
-                fn llvm(_: HvxVector, _: HvxVector) -> HvxVector;
-            }
-            llvm(vu, vv)
-        }
-        #[cfg(all(not(target_arch = "hexagon"), not(any(asm, target_arch = "hexagon"))))]
-        unsafe {
-            lanes::<
-                u32,
-                _,
-            >(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
-        }
-        #[cfg(not(any(asm, target_arch = "hexagon", not(target_arch = "hexagon"))))]
-        { unreachable!() }
+    cfg_select! {
+        not(all(hvx_length = "64", hvx_at_least = "66")) => unreachable!(),
+        asm => Q6_Vuw_vrotr_VuwVuw_asm(vu, vv),
+        target_arch = "hexagon" => unsafe { llvm_hexagon_V6_vrotr(vu, vv) },
+        _ => unsafe {
+            lanes::<u32, _>(|i| rotate_left(vu.lane::<u32>(i), -vv.lane::<u32>(i) & 31, 32))
+        },
     }
-    #[cfg(not(all(hvx_length = "64", hvx_at_least = "66")))] { unreachable!() }
+}
+
+#[cfg(all(hvx_length = "64", hvx_at_least = "66", asm))]
+#[inline(always)]
+fn Q6_Vuw_vrotr_VuwVuw_asm(vu: HvxVector, vv: HvxVector) -> HvxVector {
+    unsafe {
+        let result: HvxVector;
+        core::arch::asm!(
+            "{result}.uw=vrotr({vu}.uw,{vv}.uw)",
+            result = lateout(vreg) result,
+            vu = in(vreg) vu,
+            vv = in(vreg) vv,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        result
+    }
 }

@@ -90,33 +90,15 @@ pub use self::registers::local_size_y;
 pub use self::registers::local_size_z;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.x",
-        "pisa_enqueued_local_size_x"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.x", "pisa_enqueued_local_size_x"))]
 pub use self::registers::enqueued_local_size_x;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.y",
-        "pisa_enqueued_local_size_y"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.y", "pisa_enqueued_local_size_y"))]
 pub use self::registers::enqueued_local_size_y;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.z",
-        "pisa_enqueued_local_size_z"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.z", "pisa_enqueued_local_size_z"))]
 pub use self::registers::enqueued_local_size_z;
 
 #[cfg(doc)]
@@ -208,17 +190,10 @@ pub use self::integer::dp4a_us;
 pub use self::integer::dp4a_uu;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.smad.i16",
-        "llvm.pisa.smad.i32",
-        "llvm.pisa.smad.i64",
-        "pisa_smad_i16",
-        "pisa_smad_i16x2",
-        "pisa_smad_i32",
-        "pisa_smad_i64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.smad.i16", "llvm.pisa.smad.i32", "llvm.pisa.smad.i64", "pisa_smad_i16",
+    "pisa_smad_i16x2", "pisa_smad_i32", "pisa_smad_i64",
+))]
 pub use self::integer::smad;
 
 #[cfg(doc)]
@@ -266,22 +241,11 @@ pub use self::logic::ubfe;
 pub use self::logic::sbfe;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.bfn.i16",
-        "llvm.pisa.bfn.i32",
-        "llvm.pisa.bfn.i64",
-        "llvm.pisa.bfn.i8",
-        "pisa_bfn_i16",
-        "pisa_bfn_i32",
-        "pisa_bfn_i64",
-        "pisa_bfn_i8",
-        "pisa_bfn_u16",
-        "pisa_bfn_u32",
-        "pisa_bfn_u64",
-        "pisa_bfn_u8"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.bfn.i16", "llvm.pisa.bfn.i32", "llvm.pisa.bfn.i64", "llvm.pisa.bfn.i8",
+    "pisa_bfn_i16", "pisa_bfn_i32", "pisa_bfn_i64", "pisa_bfn_i8", "pisa_bfn_u16", "pisa_bfn_u32",
+    "pisa_bfn_u64", "pisa_bfn_u8",
+))]
 pub use self::logic::bfn;
 
 #[cfg(doc)]
@@ -297,72 +261,35 @@ pub use self::logic::shr;
 pub use self::logic::asr;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.fadd.bf16",
-        "llvm.pisa.fadd.f16",
-        "llvm.pisa.fadd.f32",
-        "llvm.pisa.fadd.f64",
-        "pisa_fadd_bf16",
-        "pisa_fadd_bf16x2",
-        "pisa_fadd_f16",
-        "pisa_fadd_f16x2",
-        "pisa_fadd_f32",
-        "pisa_fadd_f64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.fadd.bf16", "llvm.pisa.fadd.f16", "llvm.pisa.fadd.f32", "llvm.pisa.fadd.f64",
+    "pisa_fadd_bf16", "pisa_fadd_bf16x2", "pisa_fadd_f16", "pisa_fadd_f16x2", "pisa_fadd_f32",
+    "pisa_fadd_f64",
+))]
 pub use self::float::fadd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.fsub.bf16",
-        "llvm.pisa.fsub.f16",
-        "llvm.pisa.fsub.f32",
-        "llvm.pisa.fsub.f64",
-        "pisa_fsub_bf16",
-        "pisa_fsub_bf16x2",
-        "pisa_fsub_f16",
-        "pisa_fsub_f16x2",
-        "pisa_fsub_f32",
-        "pisa_fsub_f64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.fsub.bf16", "llvm.pisa.fsub.f16", "llvm.pisa.fsub.f32", "llvm.pisa.fsub.f64",
+    "pisa_fsub_bf16", "pisa_fsub_bf16x2", "pisa_fsub_f16", "pisa_fsub_f16x2", "pisa_fsub_f32",
+    "pisa_fsub_f64",
+))]
 pub use self::float::fsub;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.fmul.bf16",
-        "llvm.pisa.fmul.f16",
-        "llvm.pisa.fmul.f32",
-        "llvm.pisa.fmul.f64",
-        "pisa_fmul_bf16",
-        "pisa_fmul_bf16x2",
-        "pisa_fmul_f16",
-        "pisa_fmul_f16x2",
-        "pisa_fmul_f32",
-        "pisa_fmul_f64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.fmul.bf16", "llvm.pisa.fmul.f16", "llvm.pisa.fmul.f32", "llvm.pisa.fmul.f64",
+    "pisa_fmul_bf16", "pisa_fmul_bf16x2", "pisa_fmul_f16", "pisa_fmul_f16x2", "pisa_fmul_f32",
+    "pisa_fmul_f64",
+))]
 pub use self::float::fmul;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fmad",
-        "llvm.pisa.fma.bf16",
-        "llvm.pisa.fma.f16",
-        "llvm.pisa.fma.f32",
-        "llvm.pisa.fma.f64",
-        "pisa_fma_bf16",
-        "pisa_fma_bf16x2",
-        "pisa_fma_f16",
-        "pisa_fma_f16x2",
-        "pisa_fma_f32",
-        "pisa_fma_f64"
-    )
-)]
+#[doc(alias(
+    "fmad", "llvm.pisa.fma.bf16", "llvm.pisa.fma.f16", "llvm.pisa.fma.f32", "llvm.pisa.fma.f64",
+    "pisa_fma_bf16", "pisa_fma_bf16x2", "pisa_fma_f16", "pisa_fma_f16x2", "pisa_fma_f32",
+    "pisa_fma_f64",
+))]
 pub use self::float::fma;
 
 #[cfg(doc)]
@@ -370,58 +297,29 @@ pub use self::float::fma;
 pub use self::float::fmul_full;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fdiv",
-        "llvm.pisa.fdiv.rnd.f32",
-        "llvm.pisa.fdiv.rnd.f64",
-        "pisa_fdiv_rnd_bf16",
-        "pisa_fdiv_rnd_f16",
-        "pisa_fdiv_rnd_f32",
-        "pisa_fdiv_rnd_f64"
-    )
-)]
+#[doc(alias(
+    "fdiv", "llvm.pisa.fdiv.rnd.f32", "llvm.pisa.fdiv.rnd.f64", "pisa_fdiv_rnd_bf16",
+    "pisa_fdiv_rnd_f16", "pisa_fdiv_rnd_f32", "pisa_fdiv_rnd_f64",
+))]
 pub use self::float::fdiv_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fsqrt",
-        "llvm.pisa.fsqrt.rnd.f32",
-        "llvm.pisa.fsqrt.rnd.f64",
-        "pisa_fsqrt_rnd_bf16",
-        "pisa_fsqrt_rnd_f16",
-        "pisa_fsqrt_rnd_f32",
-        "pisa_fsqrt_rnd_f64"
-    )
-)]
+#[doc(alias(
+    "fsqrt", "llvm.pisa.fsqrt.rnd.f32", "llvm.pisa.fsqrt.rnd.f64", "pisa_fsqrt_rnd_bf16",
+    "pisa_fsqrt_rnd_f16", "pisa_fsqrt_rnd_f32", "pisa_fsqrt_rnd_f64",
+))]
 pub use self::float::fsqrt_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_frcp_rnd_bf16",
-        "pisa_frcp_rnd_f16",
-        "pisa_frcp_rnd_f32",
-        "pisa_frcp_rnd_f64"
-    )
-)]
+#[doc(alias("pisa_frcp_rnd_bf16", "pisa_frcp_rnd_f16", "pisa_frcp_rnd_f32", "pisa_frcp_rnd_f64"))]
 pub use self::float::frcp_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "frnd",
-        "llvm.pisa.frnd.rnd.bf16",
-        "llvm.pisa.frnd.rnd.f16",
-        "llvm.pisa.frnd.rnd.f32",
-        "llvm.pisa.frnd.rnd.f64",
-        "pisa_frnd_rnd_bf16",
-        "pisa_frnd_rnd_f16",
-        "pisa_frnd_rnd_f32",
-        "pisa_frnd_rnd_f64"
-    )
-)]
+#[doc(alias(
+    "frnd", "llvm.pisa.frnd.rnd.bf16", "llvm.pisa.frnd.rnd.f16", "llvm.pisa.frnd.rnd.f32",
+    "llvm.pisa.frnd.rnd.f64", "pisa_frnd_rnd_bf16", "pisa_frnd_rnd_f16", "pisa_frnd_rnd_f32",
+    "pisa_frnd_rnd_f64",
+))]
 pub use self::float::frnd_rnd;
 
 #[cfg(doc)]
@@ -429,95 +327,48 @@ pub use self::float::frnd_rnd;
 pub use self::float::frc;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.fabs.bf16",
-        "llvm.pisa.fabs.f16",
-        "llvm.pisa.fabs.f32",
-        "llvm.pisa.fabs.f64",
-        "pisa_fabs_bf16",
-        "pisa_fabs_bf16x2",
-        "pisa_fabs_f16",
-        "pisa_fabs_f16x2",
-        "pisa_fabs_f32",
-        "pisa_fabs_f64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.fabs.bf16", "llvm.pisa.fabs.f16", "llvm.pisa.fabs.f32", "llvm.pisa.fabs.f64",
+    "pisa_fabs_bf16", "pisa_fabs_bf16x2", "pisa_fabs_f16", "pisa_fabs_f16x2", "pisa_fabs_f32",
+    "pisa_fabs_f64",
+))]
 pub use self::float::fabs;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_fneg_bf16",
-        "pisa_fneg_bf16x2",
-        "pisa_fneg_f16",
-        "pisa_fneg_f16x2",
-        "pisa_fneg_f32",
-        "pisa_fneg_f64"
-    )
-)]
+#[doc(alias(
+    "pisa_fneg_bf16", "pisa_fneg_bf16x2", "pisa_fneg_f16", "pisa_fneg_f16x2", "pisa_fneg_f32",
+    "pisa_fneg_f64",
+))]
 pub use self::float::fneg;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_fmin_bf16",
-        "pisa_fmin_bf16x2",
-        "pisa_fmin_f16",
-        "pisa_fmin_f16x2",
-        "pisa_fmin_f32",
-        "pisa_fmin_f64"
-    )
-)]
+#[doc(alias(
+    "pisa_fmin_bf16", "pisa_fmin_bf16x2", "pisa_fmin_f16", "pisa_fmin_f16x2", "pisa_fmin_f32",
+    "pisa_fmin_f64",
+))]
 pub use self::float::fmin;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fmin",
-        "llvm.pisa.fmin.sat.bf16",
-        "llvm.pisa.fmin.sat.f16",
-        "llvm.pisa.fmin.sat.f32",
-        "llvm.pisa.fmin.sat.f64",
-        "pisa_fmin_sat_bf16",
-        "pisa_fmin_sat_bf16x2",
-        "pisa_fmin_sat_f16",
-        "pisa_fmin_sat_f16x2",
-        "pisa_fmin_sat_f32",
-        "pisa_fmin_sat_f64"
-    )
-)]
+#[doc(alias(
+    "fmin", "llvm.pisa.fmin.sat.bf16", "llvm.pisa.fmin.sat.f16", "llvm.pisa.fmin.sat.f32",
+    "llvm.pisa.fmin.sat.f64", "pisa_fmin_sat_bf16", "pisa_fmin_sat_bf16x2", "pisa_fmin_sat_f16",
+    "pisa_fmin_sat_f16x2", "pisa_fmin_sat_f32", "pisa_fmin_sat_f64",
+))]
 pub use self::float::fmin_sat;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_fmax_bf16",
-        "pisa_fmax_bf16x2",
-        "pisa_fmax_f16",
-        "pisa_fmax_f16x2",
-        "pisa_fmax_f32",
-        "pisa_fmax_f64"
-    )
-)]
+#[doc(alias(
+    "pisa_fmax_bf16", "pisa_fmax_bf16x2", "pisa_fmax_f16", "pisa_fmax_f16x2", "pisa_fmax_f32",
+    "pisa_fmax_f64",
+))]
 pub use self::float::fmax;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fmax",
-        "llvm.pisa.fmax.sat.bf16",
-        "llvm.pisa.fmax.sat.f16",
-        "llvm.pisa.fmax.sat.f32",
-        "llvm.pisa.fmax.sat.f64",
-        "pisa_fmax_sat_bf16",
-        "pisa_fmax_sat_bf16x2",
-        "pisa_fmax_sat_f16",
-        "pisa_fmax_sat_f16x2",
-        "pisa_fmax_sat_f32",
-        "pisa_fmax_sat_f64"
-    )
-)]
+#[doc(alias(
+    "fmax", "llvm.pisa.fmax.sat.bf16", "llvm.pisa.fmax.sat.f16", "llvm.pisa.fmax.sat.f32",
+    "llvm.pisa.fmax.sat.f64", "pisa_fmax_sat_bf16", "pisa_fmax_sat_bf16x2", "pisa_fmax_sat_f16",
+    "pisa_fmax_sat_f16x2", "pisa_fmax_sat_f32", "pisa_fmax_sat_f64",
+))]
 pub use self::float::fmax_sat;
 
 #[cfg(doc)]
@@ -525,180 +376,92 @@ pub use self::float::fmax_sat;
 pub use self::float::fcmp;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.frcp.bf16",
-        "llvm.pisa.frcp.f16",
-        "llvm.pisa.frcp.f32",
-        "pisa_frcp_bf16",
-        "pisa_frcp_bf16x2",
-        "pisa_frcp_f16",
-        "pisa_frcp_f16x2",
-        "pisa_frcp_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.frcp.bf16", "llvm.pisa.frcp.f16", "llvm.pisa.frcp.f32", "pisa_frcp_bf16",
+    "pisa_frcp_bf16x2", "pisa_frcp_f16", "pisa_frcp_f16x2", "pisa_frcp_f32",
+))]
 pub use self::approximate::frcp;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.frsqrt.bf16",
-        "llvm.pisa.frsqrt.f16",
-        "llvm.pisa.frsqrt.f32",
-        "llvm.pisa.frsqrt.f64",
-        "pisa_frsqrt_bf16",
-        "pisa_frsqrt_bf16x2",
-        "pisa_frsqrt_f16",
-        "pisa_frsqrt_f16x2",
-        "pisa_frsqrt_f32",
-        "pisa_frsqrt_f64"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.frsqrt.bf16", "llvm.pisa.frsqrt.f16", "llvm.pisa.frsqrt.f32", "llvm.pisa.frsqrt.f64",
+    "pisa_frsqrt_bf16", "pisa_frsqrt_bf16x2", "pisa_frsqrt_f16", "pisa_frsqrt_f16x2",
+    "pisa_frsqrt_f32", "pisa_frsqrt_f64",
+))]
 pub use self::approximate::frsqrt;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fsqrt",
-        "pisa_fsqrt_fast_bf16",
-        "pisa_fsqrt_fast_bf16x2",
-        "pisa_fsqrt_fast_f16",
-        "pisa_fsqrt_fast_f16x2",
-        "pisa_fsqrt_fast_f32",
-        "pisa_fsqrt_fast_f64"
-    )
-)]
+#[doc(alias(
+    "fsqrt", "pisa_fsqrt_fast_bf16", "pisa_fsqrt_fast_bf16x2", "pisa_fsqrt_fast_f16",
+    "pisa_fsqrt_fast_f16x2", "pisa_fsqrt_fast_f32", "pisa_fsqrt_fast_f64",
+))]
 pub use self::approximate::fsqrt_fast;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fdiv",
-        "pisa_fdiv_fast_bf16",
-        "pisa_fdiv_fast_f16",
-        "pisa_fdiv_fast_f32",
-        "pisa_fdiv_fast_f64"
-    )
-)]
+#[doc(alias(
+    "fdiv", "pisa_fdiv_fast_bf16", "pisa_fdiv_fast_f16", "pisa_fdiv_fast_f32", "pisa_fdiv_fast_f64",
+))]
 pub use self::approximate::fdiv_fast;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fsin",
-        "llvm.pisa.sin.rnd.bf16",
-        "llvm.pisa.sin.rnd.f16",
-        "llvm.pisa.sin.rnd.f32",
-        "pisa_sin_rnd_bf16",
-        "pisa_sin_rnd_bf16x2",
-        "pisa_sin_rnd_f16",
-        "pisa_sin_rnd_f16x2",
-        "pisa_sin_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "fsin", "llvm.pisa.sin.rnd.bf16", "llvm.pisa.sin.rnd.f16", "llvm.pisa.sin.rnd.f32",
+    "pisa_sin_rnd_bf16", "pisa_sin_rnd_bf16x2", "pisa_sin_rnd_f16", "pisa_sin_rnd_f16x2",
+    "pisa_sin_rnd_f32",
+))]
 pub use self::approximate::sin_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fcos",
-        "llvm.pisa.cos.rnd.bf16",
-        "llvm.pisa.cos.rnd.f16",
-        "llvm.pisa.cos.rnd.f32",
-        "pisa_cos_rnd_bf16",
-        "pisa_cos_rnd_bf16x2",
-        "pisa_cos_rnd_f16",
-        "pisa_cos_rnd_f16x2",
-        "pisa_cos_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "fcos", "llvm.pisa.cos.rnd.bf16", "llvm.pisa.cos.rnd.f16", "llvm.pisa.cos.rnd.f32",
+    "pisa_cos_rnd_bf16", "pisa_cos_rnd_bf16x2", "pisa_cos_rnd_f16", "pisa_cos_rnd_f16x2",
+    "pisa_cos_rnd_f32",
+))]
 pub use self::approximate::cos_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "ftanh",
-        "llvm.pisa.tanh.rnd.bf16",
-        "llvm.pisa.tanh.rnd.f16",
-        "llvm.pisa.tanh.rnd.f32",
-        "pisa_tanh_rnd_bf16",
-        "pisa_tanh_rnd_bf16x2",
-        "pisa_tanh_rnd_f16",
-        "pisa_tanh_rnd_f16x2",
-        "pisa_tanh_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "ftanh", "llvm.pisa.tanh.rnd.bf16", "llvm.pisa.tanh.rnd.f16", "llvm.pisa.tanh.rnd.f32",
+    "pisa_tanh_rnd_bf16", "pisa_tanh_rnd_bf16x2", "pisa_tanh_rnd_f16", "pisa_tanh_rnd_f16x2",
+    "pisa_tanh_rnd_f32",
+))]
 pub use self::approximate::tanh_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fexp2",
-        "llvm.pisa.exp2.rnd.bf16",
-        "llvm.pisa.exp2.rnd.f16",
-        "llvm.pisa.exp2.rnd.f32",
-        "pisa_exp2_rnd_bf16",
-        "pisa_exp2_rnd_bf16x2",
-        "pisa_exp2_rnd_f16",
-        "pisa_exp2_rnd_f16x2",
-        "pisa_exp2_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "fexp2", "llvm.pisa.exp2.rnd.bf16", "llvm.pisa.exp2.rnd.f16", "llvm.pisa.exp2.rnd.f32",
+    "pisa_exp2_rnd_bf16", "pisa_exp2_rnd_bf16x2", "pisa_exp2_rnd_f16", "pisa_exp2_rnd_f16x2",
+    "pisa_exp2_rnd_f32",
+))]
 pub use self::approximate::exp2_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "flog2",
-        "llvm.pisa.log2.rnd.bf16",
-        "llvm.pisa.log2.rnd.f16",
-        "llvm.pisa.log2.rnd.f32",
-        "pisa_log2_rnd_bf16",
-        "pisa_log2_rnd_bf16x2",
-        "pisa_log2_rnd_f16",
-        "pisa_log2_rnd_f16x2",
-        "pisa_log2_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "flog2", "llvm.pisa.log2.rnd.bf16", "llvm.pisa.log2.rnd.f16", "llvm.pisa.log2.rnd.f32",
+    "pisa_log2_rnd_bf16", "pisa_log2_rnd_bf16x2", "pisa_log2_rnd_f16", "pisa_log2_rnd_f16x2",
+    "pisa_log2_rnd_f32",
+))]
 pub use self::approximate::log2_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.exp.rnd.bf16",
-        "llvm.pisa.exp.rnd.f16",
-        "llvm.pisa.exp.rnd.f32",
-        "pisa_exp_rnd_bf16",
-        "pisa_exp_rnd_f16",
-        "pisa_exp_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.exp.rnd.bf16", "llvm.pisa.exp.rnd.f16", "llvm.pisa.exp.rnd.f32", "pisa_exp_rnd_bf16",
+    "pisa_exp_rnd_f16", "pisa_exp_rnd_f32",
+))]
 pub use self::approximate::exp_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.log.rnd.bf16",
-        "llvm.pisa.log.rnd.f16",
-        "llvm.pisa.log.rnd.f32",
-        "pisa_log_rnd_bf16",
-        "pisa_log_rnd_f16",
-        "pisa_log_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.log.rnd.bf16", "llvm.pisa.log.rnd.f16", "llvm.pisa.log.rnd.f32", "pisa_log_rnd_bf16",
+    "pisa_log_rnd_f16", "pisa_log_rnd_f32",
+))]
 pub use self::approximate::log_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.log10.rnd.bf16",
-        "llvm.pisa.log10.rnd.f16",
-        "llvm.pisa.log10.rnd.f32",
-        "pisa_log10_rnd_bf16",
-        "pisa_log10_rnd_f16",
-        "pisa_log10_rnd_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.log10.rnd.bf16", "llvm.pisa.log10.rnd.f16", "llvm.pisa.log10.rnd.f32",
+    "pisa_log10_rnd_bf16", "pisa_log10_rnd_f16", "pisa_log10_rnd_f32",
+))]
 pub use self::approximate::log10_rnd;
 
 #[cfg(doc)]
@@ -706,194 +469,80 @@ pub use self::approximate::log10_rnd;
 pub use self::approximate::pow_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "f2i",
-        "fptosi_md",
-        "llvm.pisa.fptosi.rnd.i16.bf16",
-        "llvm.pisa.fptosi.rnd.i16.f16",
-        "llvm.pisa.fptosi.rnd.i16.f32",
-        "llvm.pisa.fptosi.rnd.i16.f64",
-        "llvm.pisa.fptosi.rnd.i32.bf16",
-        "llvm.pisa.fptosi.rnd.i32.f16",
-        "llvm.pisa.fptosi.rnd.i32.f32",
-        "llvm.pisa.fptosi.rnd.i32.f64",
-        "llvm.pisa.fptosi.rnd.i64.bf16",
-        "llvm.pisa.fptosi.rnd.i64.f16",
-        "llvm.pisa.fptosi.rnd.i64.f32",
-        "llvm.pisa.fptosi.rnd.i64.f64",
-        "llvm.pisa.fptosi.rnd.i8.bf16",
-        "llvm.pisa.fptosi.rnd.i8.f16",
-        "llvm.pisa.fptosi.rnd.i8.f32",
-        "llvm.pisa.fptosi.rnd.i8.f64",
-        "pisa_fptosi_rnd_bf16_i16",
-        "pisa_fptosi_rnd_bf16_i32",
-        "pisa_fptosi_rnd_bf16_i64",
-        "pisa_fptosi_rnd_bf16_i8",
-        "pisa_fptosi_rnd_f16_i16",
-        "pisa_fptosi_rnd_f16_i32",
-        "pisa_fptosi_rnd_f16_i64",
-        "pisa_fptosi_rnd_f16_i8",
-        "pisa_fptosi_rnd_f32_i16",
-        "pisa_fptosi_rnd_f32_i32",
-        "pisa_fptosi_rnd_f32_i64",
-        "pisa_fptosi_rnd_f32_i8",
-        "pisa_fptosi_rnd_f64_i16",
-        "pisa_fptosi_rnd_f64_i32",
-        "pisa_fptosi_rnd_f64_i64",
-        "pisa_fptosi_rnd_f64_i8"
-    )
-)]
+#[doc(alias(
+    "f2i", "fptosi_md", "llvm.pisa.fptosi.rnd.i16.bf16", "llvm.pisa.fptosi.rnd.i16.f16",
+    "llvm.pisa.fptosi.rnd.i16.f32", "llvm.pisa.fptosi.rnd.i16.f64", "llvm.pisa.fptosi.rnd.i32.bf16",
+    "llvm.pisa.fptosi.rnd.i32.f16", "llvm.pisa.fptosi.rnd.i32.f32", "llvm.pisa.fptosi.rnd.i32.f64",
+    "llvm.pisa.fptosi.rnd.i64.bf16", "llvm.pisa.fptosi.rnd.i64.f16", "llvm.pisa.fptosi.rnd.i64.f32",
+    "llvm.pisa.fptosi.rnd.i64.f64", "llvm.pisa.fptosi.rnd.i8.bf16", "llvm.pisa.fptosi.rnd.i8.f16",
+    "llvm.pisa.fptosi.rnd.i8.f32", "llvm.pisa.fptosi.rnd.i8.f64", "pisa_fptosi_rnd_bf16_i16",
+    "pisa_fptosi_rnd_bf16_i32", "pisa_fptosi_rnd_bf16_i64", "pisa_fptosi_rnd_bf16_i8",
+    "pisa_fptosi_rnd_f16_i16", "pisa_fptosi_rnd_f16_i32", "pisa_fptosi_rnd_f16_i64",
+    "pisa_fptosi_rnd_f16_i8", "pisa_fptosi_rnd_f32_i16", "pisa_fptosi_rnd_f32_i32",
+    "pisa_fptosi_rnd_f32_i64", "pisa_fptosi_rnd_f32_i8", "pisa_fptosi_rnd_f64_i16",
+    "pisa_fptosi_rnd_f64_i32", "pisa_fptosi_rnd_f64_i64", "pisa_fptosi_rnd_f64_i8",
+))]
 pub use self::conversion::fptosi_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "i2f",
-        "llvm.pisa.sitofp.bf16.i16",
-        "llvm.pisa.sitofp.bf16.i32",
-        "llvm.pisa.sitofp.bf16.i64",
-        "llvm.pisa.sitofp.bf16.i8",
-        "llvm.pisa.sitofp.f16.i16",
-        "llvm.pisa.sitofp.f16.i32",
-        "llvm.pisa.sitofp.f16.i64",
-        "llvm.pisa.sitofp.f16.i8",
-        "llvm.pisa.sitofp.f32.i16",
-        "llvm.pisa.sitofp.f32.i32",
-        "llvm.pisa.sitofp.f32.i64",
-        "llvm.pisa.sitofp.f32.i8",
-        "llvm.pisa.sitofp.f64.i16",
-        "llvm.pisa.sitofp.f64.i32",
-        "llvm.pisa.sitofp.f64.i64",
-        "llvm.pisa.sitofp.f64.i8",
-        "pisa_sitofp_i16_bf16",
-        "pisa_sitofp_i16_f16",
-        "pisa_sitofp_i16_f32",
-        "pisa_sitofp_i16_f64",
-        "pisa_sitofp_i32_bf16",
-        "pisa_sitofp_i32_f16",
-        "pisa_sitofp_i32_f32",
-        "pisa_sitofp_i32_f64",
-        "pisa_sitofp_i64_bf16",
-        "pisa_sitofp_i64_f16",
-        "pisa_sitofp_i64_f32",
-        "pisa_sitofp_i64_f64",
-        "pisa_sitofp_i8_bf16",
-        "pisa_sitofp_i8_f16",
-        "pisa_sitofp_i8_f32",
-        "pisa_sitofp_i8_f64"
-    )
-)]
+#[doc(alias(
+    "i2f", "llvm.pisa.sitofp.bf16.i16", "llvm.pisa.sitofp.bf16.i32", "llvm.pisa.sitofp.bf16.i64",
+    "llvm.pisa.sitofp.bf16.i8", "llvm.pisa.sitofp.f16.i16", "llvm.pisa.sitofp.f16.i32",
+    "llvm.pisa.sitofp.f16.i64", "llvm.pisa.sitofp.f16.i8", "llvm.pisa.sitofp.f32.i16",
+    "llvm.pisa.sitofp.f32.i32", "llvm.pisa.sitofp.f32.i64", "llvm.pisa.sitofp.f32.i8",
+    "llvm.pisa.sitofp.f64.i16", "llvm.pisa.sitofp.f64.i32", "llvm.pisa.sitofp.f64.i64",
+    "llvm.pisa.sitofp.f64.i8", "pisa_sitofp_i16_bf16", "pisa_sitofp_i16_f16", "pisa_sitofp_i16_f32",
+    "pisa_sitofp_i16_f64", "pisa_sitofp_i32_bf16", "pisa_sitofp_i32_f16", "pisa_sitofp_i32_f32",
+    "pisa_sitofp_i32_f64", "pisa_sitofp_i64_bf16", "pisa_sitofp_i64_f16", "pisa_sitofp_i64_f32",
+    "pisa_sitofp_i64_f64", "pisa_sitofp_i8_bf16", "pisa_sitofp_i8_f16", "pisa_sitofp_i8_f32",
+    "pisa_sitofp_i8_f64",
+))]
 pub use self::conversion::sitofp;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "f2i",
-        "fptoui_md",
-        "llvm.pisa.fptoui.rnd.i16.bf16",
-        "llvm.pisa.fptoui.rnd.i16.f16",
-        "llvm.pisa.fptoui.rnd.i16.f32",
-        "llvm.pisa.fptoui.rnd.i16.f64",
-        "llvm.pisa.fptoui.rnd.i32.bf16",
-        "llvm.pisa.fptoui.rnd.i32.f16",
-        "llvm.pisa.fptoui.rnd.i32.f32",
-        "llvm.pisa.fptoui.rnd.i32.f64",
-        "llvm.pisa.fptoui.rnd.i64.bf16",
-        "llvm.pisa.fptoui.rnd.i64.f16",
-        "llvm.pisa.fptoui.rnd.i64.f32",
-        "llvm.pisa.fptoui.rnd.i64.f64",
-        "llvm.pisa.fptoui.rnd.i8.bf16",
-        "llvm.pisa.fptoui.rnd.i8.f16",
-        "llvm.pisa.fptoui.rnd.i8.f32",
-        "llvm.pisa.fptoui.rnd.i8.f64",
-        "pisa_fptoui_rnd_bf16_u16",
-        "pisa_fptoui_rnd_bf16_u32",
-        "pisa_fptoui_rnd_bf16_u64",
-        "pisa_fptoui_rnd_bf16_u8",
-        "pisa_fptoui_rnd_f16_u16",
-        "pisa_fptoui_rnd_f16_u32",
-        "pisa_fptoui_rnd_f16_u64",
-        "pisa_fptoui_rnd_f16_u8",
-        "pisa_fptoui_rnd_f32_u16",
-        "pisa_fptoui_rnd_f32_u32",
-        "pisa_fptoui_rnd_f32_u64",
-        "pisa_fptoui_rnd_f32_u8",
-        "pisa_fptoui_rnd_f64_u16",
-        "pisa_fptoui_rnd_f64_u32",
-        "pisa_fptoui_rnd_f64_u64",
-        "pisa_fptoui_rnd_f64_u8"
-    )
-)]
+#[doc(alias(
+    "f2i", "fptoui_md", "llvm.pisa.fptoui.rnd.i16.bf16", "llvm.pisa.fptoui.rnd.i16.f16",
+    "llvm.pisa.fptoui.rnd.i16.f32", "llvm.pisa.fptoui.rnd.i16.f64", "llvm.pisa.fptoui.rnd.i32.bf16",
+    "llvm.pisa.fptoui.rnd.i32.f16", "llvm.pisa.fptoui.rnd.i32.f32", "llvm.pisa.fptoui.rnd.i32.f64",
+    "llvm.pisa.fptoui.rnd.i64.bf16", "llvm.pisa.fptoui.rnd.i64.f16", "llvm.pisa.fptoui.rnd.i64.f32",
+    "llvm.pisa.fptoui.rnd.i64.f64", "llvm.pisa.fptoui.rnd.i8.bf16", "llvm.pisa.fptoui.rnd.i8.f16",
+    "llvm.pisa.fptoui.rnd.i8.f32", "llvm.pisa.fptoui.rnd.i8.f64", "pisa_fptoui_rnd_bf16_u16",
+    "pisa_fptoui_rnd_bf16_u32", "pisa_fptoui_rnd_bf16_u64", "pisa_fptoui_rnd_bf16_u8",
+    "pisa_fptoui_rnd_f16_u16", "pisa_fptoui_rnd_f16_u32", "pisa_fptoui_rnd_f16_u64",
+    "pisa_fptoui_rnd_f16_u8", "pisa_fptoui_rnd_f32_u16", "pisa_fptoui_rnd_f32_u32",
+    "pisa_fptoui_rnd_f32_u64", "pisa_fptoui_rnd_f32_u8", "pisa_fptoui_rnd_f64_u16",
+    "pisa_fptoui_rnd_f64_u32", "pisa_fptoui_rnd_f64_u64", "pisa_fptoui_rnd_f64_u8",
+))]
 pub use self::conversion::fptoui_rnd;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "i2f",
-        "llvm.pisa.uitofp.bf16.i16",
-        "llvm.pisa.uitofp.bf16.i32",
-        "llvm.pisa.uitofp.bf16.i64",
-        "llvm.pisa.uitofp.bf16.i8",
-        "llvm.pisa.uitofp.f16.i16",
-        "llvm.pisa.uitofp.f16.i32",
-        "llvm.pisa.uitofp.f16.i64",
-        "llvm.pisa.uitofp.f16.i8",
-        "llvm.pisa.uitofp.f32.i16",
-        "llvm.pisa.uitofp.f32.i32",
-        "llvm.pisa.uitofp.f32.i64",
-        "llvm.pisa.uitofp.f32.i8",
-        "llvm.pisa.uitofp.f64.i16",
-        "llvm.pisa.uitofp.f64.i32",
-        "llvm.pisa.uitofp.f64.i64",
-        "llvm.pisa.uitofp.f64.i8",
-        "pisa_uitofp_u16_bf16",
-        "pisa_uitofp_u16_f16",
-        "pisa_uitofp_u16_f32",
-        "pisa_uitofp_u16_f64",
-        "pisa_uitofp_u32_bf16",
-        "pisa_uitofp_u32_f16",
-        "pisa_uitofp_u32_f32",
-        "pisa_uitofp_u32_f64",
-        "pisa_uitofp_u64_bf16",
-        "pisa_uitofp_u64_f16",
-        "pisa_uitofp_u64_f32",
-        "pisa_uitofp_u64_f64",
-        "pisa_uitofp_u8_bf16",
-        "pisa_uitofp_u8_f16",
-        "pisa_uitofp_u8_f32",
-        "pisa_uitofp_u8_f64"
-    )
-)]
+#[doc(alias(
+    "i2f", "llvm.pisa.uitofp.bf16.i16", "llvm.pisa.uitofp.bf16.i32", "llvm.pisa.uitofp.bf16.i64",
+    "llvm.pisa.uitofp.bf16.i8", "llvm.pisa.uitofp.f16.i16", "llvm.pisa.uitofp.f16.i32",
+    "llvm.pisa.uitofp.f16.i64", "llvm.pisa.uitofp.f16.i8", "llvm.pisa.uitofp.f32.i16",
+    "llvm.pisa.uitofp.f32.i32", "llvm.pisa.uitofp.f32.i64", "llvm.pisa.uitofp.f32.i8",
+    "llvm.pisa.uitofp.f64.i16", "llvm.pisa.uitofp.f64.i32", "llvm.pisa.uitofp.f64.i64",
+    "llvm.pisa.uitofp.f64.i8", "pisa_uitofp_u16_bf16", "pisa_uitofp_u16_f16", "pisa_uitofp_u16_f32",
+    "pisa_uitofp_u16_f64", "pisa_uitofp_u32_bf16", "pisa_uitofp_u32_f16", "pisa_uitofp_u32_f32",
+    "pisa_uitofp_u32_f64", "pisa_uitofp_u64_bf16", "pisa_uitofp_u64_f16", "pisa_uitofp_u64_f32",
+    "pisa_uitofp_u64_f64", "pisa_uitofp_u8_bf16", "pisa_uitofp_u8_f16", "pisa_uitofp_u8_f32",
+    "pisa_uitofp_u8_f64",
+))]
 pub use self::conversion::uitofp;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.ftrunc.bf16.f32",
-        "llvm.pisa.ftrunc.bf16.f64",
-        "llvm.pisa.ftrunc.f16.f32",
-        "llvm.pisa.ftrunc.f16.f64",
-        "llvm.pisa.ftrunc.f32.f64",
-        "pisa_ftrunc_f32_bf16",
-        "pisa_ftrunc_f32_f16",
-        "pisa_ftrunc_f64_bf16",
-        "pisa_ftrunc_f64_f16",
-        "pisa_ftrunc_f64_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.ftrunc.bf16.f32", "llvm.pisa.ftrunc.bf16.f64", "llvm.pisa.ftrunc.f16.f32",
+    "llvm.pisa.ftrunc.f16.f64", "llvm.pisa.ftrunc.f32.f64", "pisa_ftrunc_f32_bf16",
+    "pisa_ftrunc_f32_f16", "pisa_ftrunc_f64_bf16", "pisa_ftrunc_f64_f16", "pisa_ftrunc_f64_f32",
+))]
 pub use self::conversion::ftrunc;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_fext_bf16_f32",
-        "pisa_fext_bf16_f64",
-        "pisa_fext_f16_f32",
-        "pisa_fext_f16_f64",
-        "pisa_fext_f32_f64"
-    )
-)]
+#[doc(alias(
+    "pisa_fext_bf16_f32", "pisa_fext_bf16_f64", "pisa_fext_f16_f32", "pisa_fext_f16_f64",
+    "pisa_fext_f32_f64",
+))]
 pub use self::conversion::fext;
 
 #[cfg(doc)]
@@ -901,14 +550,10 @@ pub use self::conversion::fext;
 pub use self::conversion::ftrunc2;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_pf2i_bf16x2_i16x2",
-        "pisa_pf2i_bf16x2_u16x2",
-        "pisa_pf2i_f16x2_i16x2",
-        "pisa_pf2i_f16x2_u16x2"
-    )
-)]
+#[doc(alias(
+    "pisa_pf2i_bf16x2_i16x2", "pisa_pf2i_bf16x2_u16x2", "pisa_pf2i_f16x2_i16x2",
+    "pisa_pf2i_f16x2_u16x2",
+))]
 pub use self::conversion::pf2i;
 
 #[cfg(doc)]
@@ -932,433 +577,207 @@ pub use self::subgroup::activemask;
 pub use self::subgroup::redfirstidx;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.shfl",
-        "pisa_shfl_bf16x2",
-        "pisa_shfl_f16x2",
-        "pisa_shfl_f32",
-        "pisa_shfl_i16x2",
-        "pisa_shfl_i32",
-        "pisa_shfl_i8x4",
-        "pisa_shfl_u16x2",
-        "pisa_shfl_u32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.shfl", "pisa_shfl_bf16x2", "pisa_shfl_f16x2", "pisa_shfl_f32", "pisa_shfl_i16x2",
+    "pisa_shfl_i32", "pisa_shfl_i8x4", "pisa_shfl_u16x2", "pisa_shfl_u32",
+))]
 pub use self::subgroup::shfl;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.ired.i16",
-        "llvm.pisa.ired.i32",
-        "pisa_ired_i16",
-        "pisa_ired_i32",
-        "pisa_ired_u16",
-        "pisa_ired_u32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.ired.i16", "llvm.pisa.ired.i32", "pisa_ired_i16", "pisa_ired_i32", "pisa_ired_u16",
+    "pisa_ired_u32",
+))]
 pub use self::subgroup::ired;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "llvm.pisa.fred.bf16",
-        "llvm.pisa.fred.f16",
-        "llvm.pisa.fred.f32",
-        "pisa_fred_bf16",
-        "pisa_fred_bf16x2",
-        "pisa_fred_f16",
-        "pisa_fred_f16x2",
-        "pisa_fred_f32"
-    )
-)]
+#[doc(alias(
+    "llvm.pisa.fred.bf16", "llvm.pisa.fred.f16", "llvm.pisa.fred.f32", "pisa_fred_bf16",
+    "pisa_fred_bf16x2", "pisa_fred_f16", "pisa_fred_f16x2", "pisa_fred_f32",
+))]
 pub use self::subgroup::fred;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "ld",
-        "pisa_atomic_load_generic_bf16",
-        "pisa_atomic_load_generic_f16",
-        "pisa_atomic_load_generic_f32",
-        "pisa_atomic_load_generic_i16",
-        "pisa_atomic_load_generic_i32",
-        "pisa_atomic_load_generic_u16",
-        "pisa_atomic_load_generic_u32",
-        "pisa_atomic_load_global_bf16",
-        "pisa_atomic_load_global_f16",
-        "pisa_atomic_load_global_f32",
-        "pisa_atomic_load_global_f64",
-        "pisa_atomic_load_global_i16",
-        "pisa_atomic_load_global_i32",
-        "pisa_atomic_load_global_i64",
-        "pisa_atomic_load_global_u16",
-        "pisa_atomic_load_global_u32",
-        "pisa_atomic_load_global_u64",
-        "pisa_atomic_load_shared_bf16",
-        "pisa_atomic_load_shared_f16",
-        "pisa_atomic_load_shared_f32",
-        "pisa_atomic_load_shared_i16",
-        "pisa_atomic_load_shared_i32",
-        "pisa_atomic_load_shared_u16",
-        "pisa_atomic_load_shared_u32"
-    )
-)]
+#[doc(alias(
+    "ld", "pisa_atomic_load_generic_bf16", "pisa_atomic_load_generic_f16",
+    "pisa_atomic_load_generic_f32", "pisa_atomic_load_generic_i16", "pisa_atomic_load_generic_i32",
+    "pisa_atomic_load_generic_u16", "pisa_atomic_load_generic_u32", "pisa_atomic_load_global_bf16",
+    "pisa_atomic_load_global_f16", "pisa_atomic_load_global_f32", "pisa_atomic_load_global_f64",
+    "pisa_atomic_load_global_i16", "pisa_atomic_load_global_i32", "pisa_atomic_load_global_i64",
+    "pisa_atomic_load_global_u16", "pisa_atomic_load_global_u32", "pisa_atomic_load_global_u64",
+    "pisa_atomic_load_shared_bf16", "pisa_atomic_load_shared_f16", "pisa_atomic_load_shared_f32",
+    "pisa_atomic_load_shared_i16", "pisa_atomic_load_shared_i32", "pisa_atomic_load_shared_u16",
+    "pisa_atomic_load_shared_u32",
+))]
 pub use self::atomic::atomic_load;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "pisa_atomic_store_generic_bf16",
-        "pisa_atomic_store_generic_f16",
-        "pisa_atomic_store_generic_f32",
-        "pisa_atomic_store_generic_i16",
-        "pisa_atomic_store_generic_i32",
-        "pisa_atomic_store_generic_u16",
-        "pisa_atomic_store_generic_u32",
-        "pisa_atomic_store_global_bf16",
-        "pisa_atomic_store_global_f16",
-        "pisa_atomic_store_global_f32",
-        "pisa_atomic_store_global_f64",
-        "pisa_atomic_store_global_i16",
-        "pisa_atomic_store_global_i32",
-        "pisa_atomic_store_global_i64",
-        "pisa_atomic_store_global_u16",
-        "pisa_atomic_store_global_u32",
-        "pisa_atomic_store_global_u64",
-        "pisa_atomic_store_shared_bf16",
-        "pisa_atomic_store_shared_f16",
-        "pisa_atomic_store_shared_f32",
-        "pisa_atomic_store_shared_i16",
-        "pisa_atomic_store_shared_i32",
-        "pisa_atomic_store_shared_u16",
-        "pisa_atomic_store_shared_u32",
-        "st"
-    )
-)]
+#[doc(alias(
+    "pisa_atomic_store_generic_bf16", "pisa_atomic_store_generic_f16",
+    "pisa_atomic_store_generic_f32", "pisa_atomic_store_generic_i16",
+    "pisa_atomic_store_generic_i32", "pisa_atomic_store_generic_u16",
+    "pisa_atomic_store_generic_u32", "pisa_atomic_store_global_bf16",
+    "pisa_atomic_store_global_f16", "pisa_atomic_store_global_f32", "pisa_atomic_store_global_f64",
+    "pisa_atomic_store_global_i16", "pisa_atomic_store_global_i32", "pisa_atomic_store_global_i64",
+    "pisa_atomic_store_global_u16", "pisa_atomic_store_global_u32", "pisa_atomic_store_global_u64",
+    "pisa_atomic_store_shared_bf16", "pisa_atomic_store_shared_f16", "pisa_atomic_store_shared_f32",
+    "pisa_atomic_store_shared_i16", "pisa_atomic_store_shared_i32", "pisa_atomic_store_shared_u16",
+    "pisa_atomic_store_shared_u32", "st",
+))]
 pub use self::atomic::atomic_store;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_add_generic_i16",
-        "pisa_iatom_add_generic_i32",
-        "pisa_iatom_add_generic_u16",
-        "pisa_iatom_add_generic_u32",
-        "pisa_iatom_add_global_i16",
-        "pisa_iatom_add_global_i32",
-        "pisa_iatom_add_global_i64",
-        "pisa_iatom_add_global_u16",
-        "pisa_iatom_add_global_u32",
-        "pisa_iatom_add_global_u64",
-        "pisa_iatom_add_shared_i16",
-        "pisa_iatom_add_shared_i32",
-        "pisa_iatom_add_shared_u16",
-        "pisa_iatom_add_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_add_generic_i16", "pisa_iatom_add_generic_i32",
+    "pisa_iatom_add_generic_u16", "pisa_iatom_add_generic_u32", "pisa_iatom_add_global_i16",
+    "pisa_iatom_add_global_i32", "pisa_iatom_add_global_i64", "pisa_iatom_add_global_u16",
+    "pisa_iatom_add_global_u32", "pisa_iatom_add_global_u64", "pisa_iatom_add_shared_i16",
+    "pisa_iatom_add_shared_i32", "pisa_iatom_add_shared_u16", "pisa_iatom_add_shared_u32",
+))]
 pub use self::atomic::iatom_add;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_sub_generic_i16",
-        "pisa_iatom_sub_generic_i32",
-        "pisa_iatom_sub_generic_u16",
-        "pisa_iatom_sub_generic_u32",
-        "pisa_iatom_sub_global_i16",
-        "pisa_iatom_sub_global_i32",
-        "pisa_iatom_sub_global_i64",
-        "pisa_iatom_sub_global_u16",
-        "pisa_iatom_sub_global_u32",
-        "pisa_iatom_sub_global_u64",
-        "pisa_iatom_sub_shared_i16",
-        "pisa_iatom_sub_shared_i32",
-        "pisa_iatom_sub_shared_u16",
-        "pisa_iatom_sub_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_sub_generic_i16", "pisa_iatom_sub_generic_i32",
+    "pisa_iatom_sub_generic_u16", "pisa_iatom_sub_generic_u32", "pisa_iatom_sub_global_i16",
+    "pisa_iatom_sub_global_i32", "pisa_iatom_sub_global_i64", "pisa_iatom_sub_global_u16",
+    "pisa_iatom_sub_global_u32", "pisa_iatom_sub_global_u64", "pisa_iatom_sub_shared_i16",
+    "pisa_iatom_sub_shared_i32", "pisa_iatom_sub_shared_u16", "pisa_iatom_sub_shared_u32",
+))]
 pub use self::atomic::iatom_sub;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_min_generic_i16",
-        "pisa_iatom_min_generic_i32",
-        "pisa_iatom_min_generic_u16",
-        "pisa_iatom_min_generic_u32",
-        "pisa_iatom_min_global_i16",
-        "pisa_iatom_min_global_i32",
-        "pisa_iatom_min_global_i64",
-        "pisa_iatom_min_global_u16",
-        "pisa_iatom_min_global_u32",
-        "pisa_iatom_min_global_u64",
-        "pisa_iatom_min_shared_i16",
-        "pisa_iatom_min_shared_i32",
-        "pisa_iatom_min_shared_u16",
-        "pisa_iatom_min_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_min_generic_i16", "pisa_iatom_min_generic_i32",
+    "pisa_iatom_min_generic_u16", "pisa_iatom_min_generic_u32", "pisa_iatom_min_global_i16",
+    "pisa_iatom_min_global_i32", "pisa_iatom_min_global_i64", "pisa_iatom_min_global_u16",
+    "pisa_iatom_min_global_u32", "pisa_iatom_min_global_u64", "pisa_iatom_min_shared_i16",
+    "pisa_iatom_min_shared_i32", "pisa_iatom_min_shared_u16", "pisa_iatom_min_shared_u32",
+))]
 pub use self::atomic::iatom_min;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_max_generic_i16",
-        "pisa_iatom_max_generic_i32",
-        "pisa_iatom_max_generic_u16",
-        "pisa_iatom_max_generic_u32",
-        "pisa_iatom_max_global_i16",
-        "pisa_iatom_max_global_i32",
-        "pisa_iatom_max_global_i64",
-        "pisa_iatom_max_global_u16",
-        "pisa_iatom_max_global_u32",
-        "pisa_iatom_max_global_u64",
-        "pisa_iatom_max_shared_i16",
-        "pisa_iatom_max_shared_i32",
-        "pisa_iatom_max_shared_u16",
-        "pisa_iatom_max_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_max_generic_i16", "pisa_iatom_max_generic_i32",
+    "pisa_iatom_max_generic_u16", "pisa_iatom_max_generic_u32", "pisa_iatom_max_global_i16",
+    "pisa_iatom_max_global_i32", "pisa_iatom_max_global_i64", "pisa_iatom_max_global_u16",
+    "pisa_iatom_max_global_u32", "pisa_iatom_max_global_u64", "pisa_iatom_max_shared_i16",
+    "pisa_iatom_max_shared_i32", "pisa_iatom_max_shared_u16", "pisa_iatom_max_shared_u32",
+))]
 pub use self::atomic::iatom_max;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_and_generic_i16",
-        "pisa_iatom_and_generic_i32",
-        "pisa_iatom_and_generic_u16",
-        "pisa_iatom_and_generic_u32",
-        "pisa_iatom_and_global_i16",
-        "pisa_iatom_and_global_i32",
-        "pisa_iatom_and_global_i64",
-        "pisa_iatom_and_global_u16",
-        "pisa_iatom_and_global_u32",
-        "pisa_iatom_and_global_u64",
-        "pisa_iatom_and_shared_i16",
-        "pisa_iatom_and_shared_i32",
-        "pisa_iatom_and_shared_u16",
-        "pisa_iatom_and_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_and_generic_i16", "pisa_iatom_and_generic_i32",
+    "pisa_iatom_and_generic_u16", "pisa_iatom_and_generic_u32", "pisa_iatom_and_global_i16",
+    "pisa_iatom_and_global_i32", "pisa_iatom_and_global_i64", "pisa_iatom_and_global_u16",
+    "pisa_iatom_and_global_u32", "pisa_iatom_and_global_u64", "pisa_iatom_and_shared_i16",
+    "pisa_iatom_and_shared_i32", "pisa_iatom_and_shared_u16", "pisa_iatom_and_shared_u32",
+))]
 pub use self::atomic::iatom_and;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_or_generic_i16",
-        "pisa_iatom_or_generic_i32",
-        "pisa_iatom_or_generic_u16",
-        "pisa_iatom_or_generic_u32",
-        "pisa_iatom_or_global_i16",
-        "pisa_iatom_or_global_i32",
-        "pisa_iatom_or_global_i64",
-        "pisa_iatom_or_global_u16",
-        "pisa_iatom_or_global_u32",
-        "pisa_iatom_or_global_u64",
-        "pisa_iatom_or_shared_i16",
-        "pisa_iatom_or_shared_i32",
-        "pisa_iatom_or_shared_u16",
-        "pisa_iatom_or_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_or_generic_i16", "pisa_iatom_or_generic_i32", "pisa_iatom_or_generic_u16",
+    "pisa_iatom_or_generic_u32", "pisa_iatom_or_global_i16", "pisa_iatom_or_global_i32",
+    "pisa_iatom_or_global_i64", "pisa_iatom_or_global_u16", "pisa_iatom_or_global_u32",
+    "pisa_iatom_or_global_u64", "pisa_iatom_or_shared_i16", "pisa_iatom_or_shared_i32",
+    "pisa_iatom_or_shared_u16", "pisa_iatom_or_shared_u32",
+))]
 pub use self::atomic::iatom_or;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_xor_generic_i16",
-        "pisa_iatom_xor_generic_i32",
-        "pisa_iatom_xor_generic_u16",
-        "pisa_iatom_xor_generic_u32",
-        "pisa_iatom_xor_global_i16",
-        "pisa_iatom_xor_global_i32",
-        "pisa_iatom_xor_global_i64",
-        "pisa_iatom_xor_global_u16",
-        "pisa_iatom_xor_global_u32",
-        "pisa_iatom_xor_global_u64",
-        "pisa_iatom_xor_shared_i16",
-        "pisa_iatom_xor_shared_i32",
-        "pisa_iatom_xor_shared_u16",
-        "pisa_iatom_xor_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_xor_generic_i16", "pisa_iatom_xor_generic_i32",
+    "pisa_iatom_xor_generic_u16", "pisa_iatom_xor_generic_u32", "pisa_iatom_xor_global_i16",
+    "pisa_iatom_xor_global_i32", "pisa_iatom_xor_global_i64", "pisa_iatom_xor_global_u16",
+    "pisa_iatom_xor_global_u32", "pisa_iatom_xor_global_u64", "pisa_iatom_xor_shared_i16",
+    "pisa_iatom_xor_shared_i32", "pisa_iatom_xor_shared_u16", "pisa_iatom_xor_shared_u32",
+))]
 pub use self::atomic::iatom_xor;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_xchg_generic_i16",
-        "pisa_iatom_xchg_generic_i32",
-        "pisa_iatom_xchg_generic_u16",
-        "pisa_iatom_xchg_generic_u32",
-        "pisa_iatom_xchg_global_i16",
-        "pisa_iatom_xchg_global_i32",
-        "pisa_iatom_xchg_global_i64",
-        "pisa_iatom_xchg_global_u16",
-        "pisa_iatom_xchg_global_u32",
-        "pisa_iatom_xchg_global_u64",
-        "pisa_iatom_xchg_shared_i16",
-        "pisa_iatom_xchg_shared_i32",
-        "pisa_iatom_xchg_shared_u16",
-        "pisa_iatom_xchg_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_xchg_generic_i16", "pisa_iatom_xchg_generic_i32",
+    "pisa_iatom_xchg_generic_u16", "pisa_iatom_xchg_generic_u32", "pisa_iatom_xchg_global_i16",
+    "pisa_iatom_xchg_global_i32", "pisa_iatom_xchg_global_i64", "pisa_iatom_xchg_global_u16",
+    "pisa_iatom_xchg_global_u32", "pisa_iatom_xchg_global_u64", "pisa_iatom_xchg_shared_i16",
+    "pisa_iatom_xchg_shared_i32", "pisa_iatom_xchg_shared_u16", "pisa_iatom_xchg_shared_u32",
+))]
 pub use self::atomic::iatom_xchg;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_incwrap_generic_u32",
-        "pisa_iatom_incwrap_global_u32",
-        "pisa_iatom_incwrap_global_u64",
-        "pisa_iatom_incwrap_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_incwrap_generic_u32", "pisa_iatom_incwrap_global_u32",
+    "pisa_iatom_incwrap_global_u64", "pisa_iatom_incwrap_shared_u32",
+))]
 pub use self::atomic::iatom_incwrap;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_decwrap_generic_u32",
-        "pisa_iatom_decwrap_global_u32",
-        "pisa_iatom_decwrap_global_u64",
-        "pisa_iatom_decwrap_shared_u32"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_decwrap_generic_u32", "pisa_iatom_decwrap_global_u32",
+    "pisa_iatom_decwrap_global_u64", "pisa_iatom_decwrap_shared_u32",
+))]
 pub use self::atomic::iatom_decwrap;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "iatom",
-        "pisa_iatom_cas_generic_i16",
-        "pisa_iatom_cas_generic_i32",
-        "pisa_iatom_cas_generic_i64",
-        "pisa_iatom_cas_generic_u16",
-        "pisa_iatom_cas_generic_u32",
-        "pisa_iatom_cas_generic_u64",
-        "pisa_iatom_cas_global_i16",
-        "pisa_iatom_cas_global_i32",
-        "pisa_iatom_cas_global_i64",
-        "pisa_iatom_cas_global_u16",
-        "pisa_iatom_cas_global_u32",
-        "pisa_iatom_cas_global_u64",
-        "pisa_iatom_cas_shared_i16",
-        "pisa_iatom_cas_shared_i32",
-        "pisa_iatom_cas_shared_i64",
-        "pisa_iatom_cas_shared_u16",
-        "pisa_iatom_cas_shared_u32",
-        "pisa_iatom_cas_shared_u64"
-    )
-)]
+#[doc(alias(
+    "iatom", "pisa_iatom_cas_generic_i16", "pisa_iatom_cas_generic_i32",
+    "pisa_iatom_cas_generic_i64", "pisa_iatom_cas_generic_u16", "pisa_iatom_cas_generic_u32",
+    "pisa_iatom_cas_generic_u64", "pisa_iatom_cas_global_i16", "pisa_iatom_cas_global_i32",
+    "pisa_iatom_cas_global_i64", "pisa_iatom_cas_global_u16", "pisa_iatom_cas_global_u32",
+    "pisa_iatom_cas_global_u64", "pisa_iatom_cas_shared_i16", "pisa_iatom_cas_shared_i32",
+    "pisa_iatom_cas_shared_i64", "pisa_iatom_cas_shared_u16", "pisa_iatom_cas_shared_u32",
+    "pisa_iatom_cas_shared_u64",
+))]
 pub use self::atomic::iatom_cas;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fatom",
-        "pisa_fatom_add_generic_bf16",
-        "pisa_fatom_add_generic_f16",
-        "pisa_fatom_add_generic_f32",
-        "pisa_fatom_add_global_bf16",
-        "pisa_fatom_add_global_f16",
-        "pisa_fatom_add_global_f32",
-        "pisa_fatom_add_global_f64",
-        "pisa_fatom_add_shared_bf16",
-        "pisa_fatom_add_shared_f16",
-        "pisa_fatom_add_shared_f32"
-    )
-)]
+#[doc(alias(
+    "fatom", "pisa_fatom_add_generic_bf16", "pisa_fatom_add_generic_f16",
+    "pisa_fatom_add_generic_f32", "pisa_fatom_add_global_bf16", "pisa_fatom_add_global_f16",
+    "pisa_fatom_add_global_f32", "pisa_fatom_add_global_f64", "pisa_fatom_add_shared_bf16",
+    "pisa_fatom_add_shared_f16", "pisa_fatom_add_shared_f32",
+))]
 pub use self::atomic::fatom_add;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fatom",
-        "pisa_fatom_sub_generic_bf16",
-        "pisa_fatom_sub_generic_f16",
-        "pisa_fatom_sub_generic_f32",
-        "pisa_fatom_sub_global_bf16",
-        "pisa_fatom_sub_global_f16",
-        "pisa_fatom_sub_global_f32",
-        "pisa_fatom_sub_global_f64",
-        "pisa_fatom_sub_shared_bf16",
-        "pisa_fatom_sub_shared_f16",
-        "pisa_fatom_sub_shared_f32"
-    )
-)]
+#[doc(alias(
+    "fatom", "pisa_fatom_sub_generic_bf16", "pisa_fatom_sub_generic_f16",
+    "pisa_fatom_sub_generic_f32", "pisa_fatom_sub_global_bf16", "pisa_fatom_sub_global_f16",
+    "pisa_fatom_sub_global_f32", "pisa_fatom_sub_global_f64", "pisa_fatom_sub_shared_bf16",
+    "pisa_fatom_sub_shared_f16", "pisa_fatom_sub_shared_f32",
+))]
 pub use self::atomic::fatom_sub;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fatom",
-        "pisa_fatom_min_generic_bf16",
-        "pisa_fatom_min_generic_f16",
-        "pisa_fatom_min_generic_f32",
-        "pisa_fatom_min_global_bf16",
-        "pisa_fatom_min_global_f16",
-        "pisa_fatom_min_global_f32",
-        "pisa_fatom_min_shared_bf16",
-        "pisa_fatom_min_shared_f16",
-        "pisa_fatom_min_shared_f32"
-    )
-)]
+#[doc(alias(
+    "fatom", "pisa_fatom_min_generic_bf16", "pisa_fatom_min_generic_f16",
+    "pisa_fatom_min_generic_f32", "pisa_fatom_min_global_bf16", "pisa_fatom_min_global_f16",
+    "pisa_fatom_min_global_f32", "pisa_fatom_min_shared_bf16", "pisa_fatom_min_shared_f16",
+    "pisa_fatom_min_shared_f32",
+))]
 pub use self::atomic::fatom_min;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fatom",
-        "pisa_fatom_max_generic_bf16",
-        "pisa_fatom_max_generic_f16",
-        "pisa_fatom_max_generic_f32",
-        "pisa_fatom_max_global_bf16",
-        "pisa_fatom_max_global_f16",
-        "pisa_fatom_max_global_f32",
-        "pisa_fatom_max_shared_bf16",
-        "pisa_fatom_max_shared_f16",
-        "pisa_fatom_max_shared_f32"
-    )
-)]
+#[doc(alias(
+    "fatom", "pisa_fatom_max_generic_bf16", "pisa_fatom_max_generic_f16",
+    "pisa_fatom_max_generic_f32", "pisa_fatom_max_global_bf16", "pisa_fatom_max_global_f16",
+    "pisa_fatom_max_global_f32", "pisa_fatom_max_shared_bf16", "pisa_fatom_max_shared_f16",
+    "pisa_fatom_max_shared_f32",
+))]
 pub use self::atomic::fatom_max;
 
 #[cfg(doc)]
-#[doc(
-    alias(
-        "fatom",
-        "llvm.pisa.cas.fatom.bf16.p0",
-        "llvm.pisa.cas.fatom.bf16.p1",
-        "llvm.pisa.cas.fatom.bf16.p3",
-        "llvm.pisa.cas.fatom.f16.p0",
-        "llvm.pisa.cas.fatom.f16.p1",
-        "llvm.pisa.cas.fatom.f16.p3",
-        "llvm.pisa.cas.fatom.f32.p0",
-        "llvm.pisa.cas.fatom.f32.p1",
-        "llvm.pisa.cas.fatom.f32.p3",
-        "pisa_cas_fatom_generic_bf16",
-        "pisa_cas_fatom_generic_f16",
-        "pisa_cas_fatom_generic_f32",
-        "pisa_cas_fatom_global_bf16",
-        "pisa_cas_fatom_global_f16",
-        "pisa_cas_fatom_global_f32",
-        "pisa_cas_fatom_shared_bf16",
-        "pisa_cas_fatom_shared_f16",
-        "pisa_cas_fatom_shared_f32"
-    )
-)]
+#[doc(alias(
+    "fatom", "llvm.pisa.cas.fatom.bf16.p0", "llvm.pisa.cas.fatom.bf16.p1",
+    "llvm.pisa.cas.fatom.bf16.p3", "llvm.pisa.cas.fatom.f16.p0", "llvm.pisa.cas.fatom.f16.p1",
+    "llvm.pisa.cas.fatom.f16.p3", "llvm.pisa.cas.fatom.f32.p0", "llvm.pisa.cas.fatom.f32.p1",
+    "llvm.pisa.cas.fatom.f32.p3", "pisa_cas_fatom_generic_bf16", "pisa_cas_fatom_generic_f16",
+    "pisa_cas_fatom_generic_f32", "pisa_cas_fatom_global_bf16", "pisa_cas_fatom_global_f16",
+    "pisa_cas_fatom_global_f32", "pisa_cas_fatom_shared_bf16", "pisa_cas_fatom_shared_f16",
+    "pisa_cas_fatom_shared_f32",
+))]
 pub use self::atomic::cas_fatom;
 
 #[cfg(doc)]
@@ -1366,9 +785,7 @@ pub use self::atomic::cas_fatom;
 pub use self::synchronization::workgroup_barrier;
 
 #[cfg(doc)]
-#[doc(
-    alias("barrier", "llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced")
-)]
+#[doc(alias("barrier", "llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced"))]
 pub use self::synchronization::workgroup_barrier_unfenced;
 
 #[cfg(doc)]

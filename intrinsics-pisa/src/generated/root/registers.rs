@@ -10,6 +10,58 @@ use crate::types::bits::Bits;
 use crate::types::*;
 use crate::memory::*;
 
+#[cfg(pisa_device)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.pisa.local.id.x"]
+    fn llvm_pisa_local_id_x() -> u32;
+    #[link_name = "llvm.pisa.local.id.y"]
+    fn llvm_pisa_local_id_y() -> u32;
+    #[link_name = "llvm.pisa.local.id.z"]
+    fn llvm_pisa_local_id_z() -> u32;
+    #[link_name = "llvm.pisa.local.size.x"]
+    fn llvm_pisa_local_size_x() -> u32;
+    #[link_name = "llvm.pisa.local.size.y"]
+    fn llvm_pisa_local_size_y() -> u32;
+    #[link_name = "llvm.pisa.local.size.z"]
+    fn llvm_pisa_local_size_z() -> u32;
+    #[link_name = "llvm.pisa.enqueued.local.size.x"]
+    fn llvm_pisa_enqueued_local_size_x() -> u32;
+    #[link_name = "llvm.pisa.enqueued.local.size.y"]
+    fn llvm_pisa_enqueued_local_size_y() -> u32;
+    #[link_name = "llvm.pisa.enqueued.local.size.z"]
+    fn llvm_pisa_enqueued_local_size_z() -> u32;
+    #[link_name = "llvm.pisa.group.id.x"]
+    fn llvm_pisa_group_id_x() -> u32;
+    #[link_name = "llvm.pisa.group.id.y"]
+    fn llvm_pisa_group_id_y() -> u32;
+    #[link_name = "llvm.pisa.group.id.z"]
+    fn llvm_pisa_group_id_z() -> u32;
+    #[link_name = "llvm.pisa.group.count.x"]
+    fn llvm_pisa_group_count_x() -> u32;
+    #[link_name = "llvm.pisa.group.count.y"]
+    fn llvm_pisa_group_count_y() -> u32;
+    #[link_name = "llvm.pisa.group.count.z"]
+    fn llvm_pisa_group_count_z() -> u32;
+    #[link_name = "llvm.pisa.global.size.x"]
+    fn llvm_pisa_global_size_x() -> u64;
+    #[link_name = "llvm.pisa.global.size.y"]
+    fn llvm_pisa_global_size_y() -> u64;
+    #[link_name = "llvm.pisa.global.size.z"]
+    fn llvm_pisa_global_size_z() -> u64;
+    #[link_name = "llvm.pisa.global.offset.x"]
+    fn llvm_pisa_global_offset_x() -> u64;
+    #[link_name = "llvm.pisa.global.offset.y"]
+    fn llvm_pisa_global_offset_y() -> u64;
+    #[link_name = "llvm.pisa.global.offset.z"]
+    fn llvm_pisa_global_offset_z() -> u64;
+    #[link_name = "llvm.pisa.lane.id"]
+    fn llvm_pisa_lane_id() -> u32;
+    #[link_name = "llvm.pisa.subgroup.size"]
+    fn llvm_pisa_subgroup_size() -> u32;
+    #[link_name = "llvm.pisa.work.dim"]
+    fn llvm_pisa_work_dim() -> u32;
+}
+
 /// This work-item's position in its work-group, along x.
 ///
 /// ```text
@@ -29,21 +81,17 @@ use crate::memory::*;
 #[must_use]
 #[track_caller]
 pub fn local_id_x() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.id.x"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((0..=65535).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_id("`local_id_x`", 0);
-        core::hint::assert_unchecked((0..=65535).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_id_x();
+            core::hint::assert_unchecked((0..=65535).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_id("`local_id_x`", 0);
+            core::hint::assert_unchecked((0..=65535).contains(&value));
+            value
+        },
     }
 }
 
@@ -66,21 +114,17 @@ pub fn local_id_x() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn local_id_y() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.id.y"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((0..=65535).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_id("`local_id_y`", 1);
-        core::hint::assert_unchecked((0..=65535).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_id_y();
+            core::hint::assert_unchecked((0..=65535).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_id("`local_id_y`", 1);
+            core::hint::assert_unchecked((0..=65535).contains(&value));
+            value
+        },
     }
 }
 
@@ -103,21 +147,17 @@ pub fn local_id_y() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn local_id_z() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.id.z"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((0..=65535).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_id("`local_id_z`", 2);
-        core::hint::assert_unchecked((0..=65535).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_id_z();
+            core::hint::assert_unchecked((0..=65535).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_id("`local_id_z`", 2);
+            core::hint::assert_unchecked((0..=65535).contains(&value));
+            value
+        },
     }
 }
 
@@ -140,21 +180,17 @@ pub fn local_id_z() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn local_size_x() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.size.x"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_size("`local_size_x`", 0);
-        core::hint::assert_unchecked((1..=65536).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_size_x();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_size("`local_size_x`", 0);
+            core::hint::assert_unchecked((1..=65536).contains(&value));
+            value
+        },
     }
 }
 
@@ -177,21 +213,17 @@ pub fn local_size_x() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn local_size_y() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.size.y"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_size("`local_size_y`", 1);
-        core::hint::assert_unchecked((1..=65536).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_size_y();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_size("`local_size_y`", 1);
+            core::hint::assert_unchecked((1..=65536).contains(&value));
+            value
+        },
     }
 }
 
@@ -214,21 +246,17 @@ pub fn local_size_y() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn local_size_z() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.local.size.z"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::local_size("`local_size_z`", 2);
-        core::hint::assert_unchecked((1..=65536).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_local_size_z();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::local_size("`local_size_z`", 2);
+            core::hint::assert_unchecked((1..=65536).contains(&value));
+            value
+        },
     }
 }
 
@@ -246,28 +274,25 @@ pub fn local_size_z() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.x",
-        "pisa_enqueued_local_size_x"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.x", "pisa_enqueued_local_size_x"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
 pub fn enqueued_local_size_x() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.enqueued.local.size.x"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_enqueued_local_size_x();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => enqueued_local_size_x_code(),
     }
-    #[cfg(not(pisa_device))]
+}
+
+#[cfg(not(pisa_device))]
+#[inline(always)]
+#[track_caller]
+fn enqueued_local_size_x_code() -> u32 {
     unsafe {
         let value = crate::host::model::registers::enqueued_local_size(
             "`enqueued_local_size_x`",
@@ -292,28 +317,25 @@ pub fn enqueued_local_size_x() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.y",
-        "pisa_enqueued_local_size_y"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.y", "pisa_enqueued_local_size_y"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
 pub fn enqueued_local_size_y() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.enqueued.local.size.y"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_enqueued_local_size_y();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => enqueued_local_size_y_code(),
     }
-    #[cfg(not(pisa_device))]
+}
+
+#[cfg(not(pisa_device))]
+#[inline(always)]
+#[track_caller]
+fn enqueued_local_size_y_code() -> u32 {
     unsafe {
         let value = crate::host::model::registers::enqueued_local_size(
             "`enqueued_local_size_y`",
@@ -338,28 +360,25 @@ pub fn enqueued_local_size_y() -> u32 {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(
-    alias(
-        "enqueuedlocalsize",
-        "llvm.pisa.enqueued.local.size.z",
-        "pisa_enqueued_local_size_z"
-    )
-)]
+#[doc(alias("enqueuedlocalsize", "llvm.pisa.enqueued.local.size.z", "pisa_enqueued_local_size_z"))]
 #[inline(always)]
 #[must_use]
 #[track_caller]
 pub fn enqueued_local_size_z() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.enqueued.local.size.z"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=65536).contains(&result));
-        result
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_enqueued_local_size_z();
+            core::hint::assert_unchecked((1..=65536).contains(&result));
+            result
+        },
+        _ => enqueued_local_size_z_code(),
     }
-    #[cfg(not(pisa_device))]
+}
+
+#[cfg(not(pisa_device))]
+#[inline(always)]
+#[track_caller]
+fn enqueued_local_size_z_code() -> u32 {
     unsafe {
         let value = crate::host::model::registers::enqueued_local_size(
             "`enqueued_local_size_z`",
@@ -388,16 +407,10 @@ pub fn enqueued_local_size_z() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_id_x() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.id.x"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_id_x() },
+        _ => unsafe { crate::host::model::registers::group_id("`group_id_x`", 0) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_id("`group_id_x`", 0) }
 }
 
 /// This work-group's position in the launch, along y.
@@ -418,16 +431,10 @@ pub fn group_id_x() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_id_y() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.id.y"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_id_y() },
+        _ => unsafe { crate::host::model::registers::group_id("`group_id_y`", 1) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_id("`group_id_y`", 1) }
 }
 
 /// This work-group's position in the launch, along z.
@@ -448,16 +455,10 @@ pub fn group_id_y() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_id_z() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.id.z"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_id_z() },
+        _ => unsafe { crate::host::model::registers::group_id("`group_id_z`", 2) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_id("`group_id_z`", 2) }
 }
 
 /// The number of work-groups, along x.
@@ -478,16 +479,10 @@ pub fn group_id_z() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_count_x() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.count.x"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_count_x() },
+        _ => unsafe { crate::host::model::registers::group_count("`group_count_x`", 0) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_count("`group_count_x`", 0) }
 }
 
 /// The number of work-groups, along y.
@@ -508,16 +503,10 @@ pub fn group_count_x() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_count_y() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.count.y"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_count_y() },
+        _ => unsafe { crate::host::model::registers::group_count("`group_count_y`", 1) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_count("`group_count_y`", 1) }
 }
 
 /// The number of work-groups, along z.
@@ -538,16 +527,10 @@ pub fn group_count_y() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn group_count_z() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.group.count.z"]
-            fn llvm() -> u32;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_group_count_z() },
+        _ => unsafe { crate::host::model::registers::group_count("`group_count_z`", 2) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::group_count("`group_count_z`", 2) }
 }
 
 /// The number of work-items in the launch, along x.
@@ -568,16 +551,10 @@ pub fn group_count_z() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn global_size_x() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.size.x"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_size_x() },
+        _ => unsafe { crate::host::model::registers::global_size("`global_size_x`", 0) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_size("`global_size_x`", 0) }
 }
 
 /// The number of work-items in the launch, along y.
@@ -598,16 +575,10 @@ pub fn global_size_x() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_size_y() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.size.y"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_size_y() },
+        _ => unsafe { crate::host::model::registers::global_size("`global_size_y`", 1) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_size("`global_size_y`", 1) }
 }
 
 /// The number of work-items in the launch, along z.
@@ -628,16 +599,10 @@ pub fn global_size_y() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_size_z() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.size.z"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_size_z() },
+        _ => unsafe { crate::host::model::registers::global_size("`global_size_z`", 2) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_size("`global_size_z`", 2) }
 }
 
 /// The global ID of the launch's first work-item, along x.
@@ -658,16 +623,10 @@ pub fn global_size_z() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_offset_x() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.offset.x"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_offset_x() },
+        _ => unsafe { crate::host::model::registers::global_offset("`global_offset_x`", 0) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_offset("`global_offset_x`", 0) }
 }
 
 /// The global ID of the launch's first work-item, along y.
@@ -688,16 +647,10 @@ pub fn global_offset_x() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_offset_y() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.offset.y"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_offset_y() },
+        _ => unsafe { crate::host::model::registers::global_offset("`global_offset_y`", 1) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_offset("`global_offset_y`", 1) }
 }
 
 /// The global ID of the launch's first work-item, along z.
@@ -718,16 +671,10 @@ pub fn global_offset_y() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_offset_z() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.global.offset.z"]
-            fn llvm() -> u64;
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_global_offset_z() },
+        _ => unsafe { crate::host::model::registers::global_offset("`global_offset_z`", 2) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_offset("`global_offset_z`", 2) }
 }
 
 /// This work-item's position in its sub-group.
@@ -749,21 +696,17 @@ pub fn global_offset_z() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn lane_id() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.lane.id"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((0..=31).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::lane_id("`lane_id`");
-        core::hint::assert_unchecked((0..=31).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_lane_id();
+            core::hint::assert_unchecked((0..=31).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::lane_id("`lane_id`");
+            core::hint::assert_unchecked((0..=31).contains(&value));
+            value
+        },
     }
 }
 
@@ -786,21 +729,17 @@ pub fn lane_id() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn subgroup_size() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.subgroup.size"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((32..=32).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::subgroup_size("`subgroup_size`");
-        core::hint::assert_unchecked((32..=32).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_subgroup_size();
+            core::hint::assert_unchecked((32..=32).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::subgroup_size("`subgroup_size`");
+            core::hint::assert_unchecked((32..=32).contains(&value));
+            value
+        },
     }
 }
 
@@ -823,21 +762,17 @@ pub fn subgroup_size() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn work_dim() -> u32 {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.work.dim"]
-            fn llvm() -> u32;
-        }
-        let result: u32 = llvm();
-        core::hint::assert_unchecked((1..=3).contains(&result));
-        result
-    }
-    #[cfg(not(pisa_device))]
-    unsafe {
-        let value = crate::host::model::registers::work_dim("`work_dim`");
-        core::hint::assert_unchecked((1..=3).contains(&value));
-        value
+    cfg_select! {
+        pisa_device => unsafe {
+            let result: u32 = llvm_pisa_work_dim();
+            core::hint::assert_unchecked((1..=3).contains(&result));
+            result
+        },
+        _ => unsafe {
+            let value = crate::host::model::registers::work_dim("`work_dim`");
+            core::hint::assert_unchecked((1..=3).contains(&value));
+            value
+        },
     }
 }
 
@@ -857,14 +792,14 @@ pub fn work_dim() -> u32 {
 #[must_use]
 #[track_caller]
 pub fn global_id_x() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        let first = u64::from(crate::group_id_x())
-            * u64::from(crate::enqueued_local_size_x());
-        crate::global_offset_x() + first + u64::from(crate::local_id_x())
+    cfg_select! {
+        pisa_device => unsafe {
+            let first = u64::from(crate::group_id_x())
+                * u64::from(crate::enqueued_local_size_x());
+            crate::global_offset_x() + first + u64::from(crate::local_id_x())
+        },
+        _ => unsafe { crate::host::model::registers::global_id("`global_id_x`", 0) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_id("`global_id_x`", 0) }
 }
 
 /// This work-item's position in the launch, with the offset, along y.
@@ -883,14 +818,14 @@ pub fn global_id_x() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_id_y() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        let first = u64::from(crate::group_id_y())
-            * u64::from(crate::enqueued_local_size_y());
-        crate::global_offset_y() + first + u64::from(crate::local_id_y())
+    cfg_select! {
+        pisa_device => unsafe {
+            let first = u64::from(crate::group_id_y())
+                * u64::from(crate::enqueued_local_size_y());
+            crate::global_offset_y() + first + u64::from(crate::local_id_y())
+        },
+        _ => unsafe { crate::host::model::registers::global_id("`global_id_y`", 1) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_id("`global_id_y`", 1) }
 }
 
 /// This work-item's position in the launch, with the offset, along z.
@@ -909,12 +844,12 @@ pub fn global_id_y() -> u64 {
 #[must_use]
 #[track_caller]
 pub fn global_id_z() -> u64 {
-    #[cfg(pisa_device)]
-    unsafe {
-        let first = u64::from(crate::group_id_z())
-            * u64::from(crate::enqueued_local_size_z());
-        crate::global_offset_z() + first + u64::from(crate::local_id_z())
+    cfg_select! {
+        pisa_device => unsafe {
+            let first = u64::from(crate::group_id_z())
+                * u64::from(crate::enqueued_local_size_z());
+            crate::global_offset_z() + first + u64::from(crate::local_id_z())
+        },
+        _ => unsafe { crate::host::model::registers::global_id("`global_id_z`", 2) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::registers::global_id("`global_id_z`", 2) }
 }

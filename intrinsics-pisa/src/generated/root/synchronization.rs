@@ -10,6 +10,12 @@ use crate::types::bits::Bits;
 use crate::types::*;
 use crate::memory::*;
 
+#[cfg(pisa_device)]
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.pisa.workgroup.barrier"]
+    fn llvm_pisa_workgroup_barrier();
+}
+
 /// Waits for the rest of the work-group, and makes what it wrote visible.
 ///
 /// Every work-item of the group that has not returned must reach the same call.
@@ -27,13 +33,14 @@ use crate::memory::*;
 #[inline(always)]
 #[track_caller]
 pub fn workgroup_barrier() {
-    #[cfg(pisa_device)]
-    unsafe {
-        crate::fence::<{ crate::RELEASE }, { crate::WORKGROUP }>();
-        crate::workgroup_barrier_unfenced();
-        crate::fence::<{ crate::ACQUIRE }, { crate::WORKGROUP }>();
+    cfg_select! {
+        pisa_device => unsafe {
+            crate::fence::<{ crate::RELEASE }, { crate::WORKGROUP }>();
+            crate::workgroup_barrier_unfenced();
+            crate::fence::<{ crate::ACQUIRE }, { crate::WORKGROUP }>();
+        },
+        _ => unsafe { crate::host::model::subgroup::barrier(true) },
     }
-    #[cfg(not(pisa_device))] unsafe { crate::host::model::subgroup::barrier(true) }
 }
 
 /// Waits for the rest of the work-group, without ordering any memory.
@@ -51,21 +58,14 @@ pub fn workgroup_barrier() {
 /// - Rust, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
 /// - Rust, host executor: host model only
 /// - C, device, by LLVM intrinsic: call checked against LLVM's proposed declaration, on a stand-in target
-#[doc(
-    alias("barrier", "llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced")
-)]
+#[doc(alias("barrier", "llvm.pisa.workgroup.barrier", "pisa_workgroup_barrier_unfenced"))]
 #[inline(always)]
 #[track_caller]
 pub fn workgroup_barrier_unfenced() {
-    #[cfg(pisa_device)]
-    unsafe {
-        unsafe extern "unadjusted" {
-            #[link_name = "llvm.pisa.workgroup.barrier"]
-            fn llvm();
-        }
-        llvm()
+    cfg_select! {
+        pisa_device => unsafe { llvm_pisa_workgroup_barrier() },
+        _ => unsafe { crate::host::model::subgroup::barrier(false) },
     }
-    #[cfg(not(pisa_device))] unsafe { crate::host::model::subgroup::barrier(false) }
 }
 
 /// Orders this work-item's accesses to shared and global memory, as `SCOPE` sees them.
@@ -92,57 +92,26 @@ where
     imm::SignedImm<ORDER>: imm::FenceOrder,
     imm::SignedImm<SCOPE>: imm::DeviceScope,
 {
-    #[cfg(pisa_device)]
-    unsafe {
-        'spelt: {
-            if const { ORDER == 4 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.generic.acquire.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 4 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.generic.acquire.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.generic.release.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.generic.release.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.generic.acq_rel.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.generic.acq_rel.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 7 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.generic.seq_cst.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            core::arch::asm!(
-                "fence.generic.seq_cst.gpu;", options(nostack, preserves_flags)
-            );
-        }
+    cfg_select! {
+        pisa_device => fence_asm::<ORDER, SCOPE>(),
+        _ => unsafe { crate::host::model::atomic::fence(ORDER, SCOPE) },
     }
-    #[cfg(not(pisa_device))] unsafe { crate::host::model::atomic::fence(ORDER, SCOPE) }
+}
+
+#[cfg(pisa_device)]
+#[inline(always)]
+fn fence_asm<const ORDER: i32, const SCOPE: i32>() {
+    unsafe {
+        macro_rules! instruction {
+            ($order_text:literal $scope_text:literal) => {
+                core::arch::asm!(
+                    concat!("fence.generic", $order_text, $scope_text, ";"),
+                    options(nostack, preserves_flags),
+                )
+            };
+        }
+        support::spell_fence_order!(ORDER, support::spell_device_scope!(SCOPE, instruction!()));
+    }
 }
 
 /// Orders this work-item's accesses to global memory, as `SCOPE` sees them.
@@ -169,82 +138,26 @@ where
     imm::SignedImm<ORDER>: imm::FenceOrder,
     imm::SignedImm<SCOPE>: imm::AnyScope,
 {
-    #[cfg(pisa_device)]
-    unsafe {
-        'spelt: {
-            if const { ORDER == 4 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.global.acquire.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 4 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.global.acquire.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 4 && SCOPE == 18 } {
-                core::arch::asm!(
-                    "fence.global.acquire.system;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.global.release.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.global.release.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 18 } {
-                core::arch::asm!(
-                    "fence.global.release.system;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.global.acq_rel.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.global.acq_rel.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 18 } {
-                core::arch::asm!(
-                    "fence.global.acq_rel.system;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 7 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.global.seq_cst.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 7 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.global.seq_cst.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            core::arch::asm!(
-                "fence.global.seq_cst.system;", options(nostack, preserves_flags)
-            );
-        }
+    cfg_select! {
+        pisa_device => fence_global_asm::<ORDER, SCOPE>(),
+        _ => unsafe { crate::host::model::atomic::fence_global(ORDER, SCOPE) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::atomic::fence_global(ORDER, SCOPE) }
+}
+
+#[cfg(pisa_device)]
+#[inline(always)]
+fn fence_global_asm<const ORDER: i32, const SCOPE: i32>() {
+    unsafe {
+        macro_rules! instruction {
+            ($order_text:literal $scope_text:literal) => {
+                core::arch::asm!(
+                    concat!("fence.global", $order_text, $scope_text, ";"),
+                    options(nostack, preserves_flags),
+                )
+            };
+        }
+        support::spell_fence_order!(ORDER, support::spell_any_scope!(SCOPE, instruction!()));
+    }
 }
 
 /// Orders this work-item's accesses to shared memory, as `SCOPE` sees them.
@@ -271,58 +184,26 @@ where
     imm::SignedImm<ORDER>: imm::FenceOrder,
     imm::SignedImm<SCOPE>: imm::DeviceScope,
 {
-    #[cfg(pisa_device)]
-    unsafe {
-        'spelt: {
-            if const { ORDER == 4 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.shared.acquire.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 4 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.shared.acquire.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.shared.release.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 5 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.shared.release.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.shared.acq_rel.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 6 && SCOPE == 17 } {
-                core::arch::asm!(
-                    "fence.shared.acq_rel.gpu;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            if const { ORDER == 7 && SCOPE == 16 } {
-                core::arch::asm!(
-                    "fence.shared.seq_cst.workgroup;", options(nostack, preserves_flags)
-                );
-                break 'spelt;
-            }
-            core::arch::asm!(
-                "fence.shared.seq_cst.gpu;", options(nostack, preserves_flags)
-            );
-        }
+    cfg_select! {
+        pisa_device => fence_shared_asm::<ORDER, SCOPE>(),
+        _ => unsafe { crate::host::model::atomic::fence_shared(ORDER, SCOPE) },
     }
-    #[cfg(not(pisa_device))]
-    unsafe { crate::host::model::atomic::fence_shared(ORDER, SCOPE) }
+}
+
+#[cfg(pisa_device)]
+#[inline(always)]
+fn fence_shared_asm<const ORDER: i32, const SCOPE: i32>() {
+    unsafe {
+        macro_rules! instruction {
+            ($order_text:literal $scope_text:literal) => {
+                core::arch::asm!(
+                    concat!("fence.shared", $order_text, $scope_text, ";"),
+                    options(nostack, preserves_flags),
+                )
+            };
+        }
+        support::spell_fence_order!(ORDER, support::spell_device_scope!(SCOPE, instruction!()));
+    }
 }
 
 /// Orders this work-item's accesses, as its sub-group sees them.
@@ -343,9 +224,16 @@ where
 #[doc(alias("fence", "pisa_fence_subgroup"))]
 #[inline(always)]
 pub fn fence_subgroup() {
-    #[cfg(pisa_device)]
+    cfg_select! {
+        pisa_device => fence_subgroup_asm(),
+        _ => unsafe { crate::host::model::atomic::fence_subgroup() },
+    }
+}
+
+#[cfg(pisa_device)]
+#[inline(always)]
+fn fence_subgroup_asm() {
     unsafe {
         core::arch::asm!("fence.subgroup;", options(nostack, preserves_flags));
     }
-    #[cfg(not(pisa_device))] unsafe { crate::host::model::atomic::fence_subgroup() }
 }

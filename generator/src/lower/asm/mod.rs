@@ -1,18 +1,48 @@
 //! Assembly text, and the checks that it uses all that it is given.
 
+mod clobbers;
+mod constants;
+mod hazards;
+mod listing;
+mod sized_names;
+mod slots;
+mod widths;
+
 use intrinsics_tablegen::Record;
 
+use self::listing::Listing;
+use self::slots::Slots;
 use super::scope::Scope;
-use super::slots::Slots;
 use super::syntax::Syntax;
 use super::{Result, all};
-use crate::model::{Asm, Effects, Language, Piece, SlotId, Snippet, Values, split_name};
+use crate::model::{
+    Asm, Cfg, Choice, Effects, Language, Piece, SlotId, Snippet, Values, split_name,
+};
 
 /// Text that is spelt from immediates is repeated for each combination of their values.
 const MOST_SPELLINGS: i64 = 1024;
 
 impl<'r> Scope<'_, 'r> {
-    pub fn asm(&self, effects: Effects) -> Result<Asm> {
+    /// Without `are_stated`, the effects are those that one gets by not thinking of memory.
+    pub fn asm(&self, effects: Effects, are_stated: bool) -> Result<Asm> {
+        let mut asm = self.asm_as_written(effects)?;
+        let listing = Listing::new(&asm, self.signature, self.backend);
+        all([
+            self.add_clobbers(&mut asm),
+            self.fit_operands(&mut asm, &listing),
+            self.limit_constants(&mut asm),
+        ])?;
+        hazards::protect_inputs(&mut asm, &listing);
+        hazards::protect_outputs(&mut asm, &listing);
+        if !are_stated && !asm.effects.writes {
+            self.assume_effects(&mut asm, &listing);
+        }
+        self.check_comments(&asm, &listing);
+        self.check_order(&asm, &listing);
+        Ok(asm)
+    }
+
+    fn asm_as_written(&self, effects: Effects) -> Result<Asm> {
         let (context, record) = (self.context, self.record);
         if effects.convergent && self.language == Language::Rust {
             return Err(self.fail(
@@ -61,7 +91,7 @@ impl<'r> Scope<'_, 'r> {
         let asm = Asm {
             lines,
             slots,
-            clobbers: context.get(record, "clobbers")?,
+            clobbers: Vec::new(),
             effects,
             keeps_flags: context.get(record, "keeps_flags")?,
             uses_stack: context.get(record, "uses_stack")?,
@@ -69,6 +99,7 @@ impl<'r> Scope<'_, 'r> {
             has_dialects: self.backend.c_dialects,
             setup: self.snippet((record, "setup"), Syntax::Block, &[])?,
             result: result.clone().unwrap_or_default(),
+            too_narrow_if: Cfg::NEVER,
         };
         all([
             self.check_uses(&asm),
@@ -103,18 +134,11 @@ impl<'r> Scope<'_, 'r> {
         }))?;
 
         let spelt = asm.spelt_operands();
-        let snippets = || {
-            asm.slots
-                .iter()
-                .filter_map(|slot| slot.expression())
-                .chain(&asm.setup)
-                .chain(&asm.result)
-        };
         self.check_all_used("text", "the assembly text", |name| {
             spelt
                 .iter()
                 .any(|&index| self.signature.operands[index].name == name)
-                || snippets().any(|snippet| snippet.mentions(name))
+                || asm.snippets().any(|snippet| snippet.mentions(name))
         })
     }
 
@@ -200,6 +224,11 @@ impl<'r> Slots<'_, '_, 'r> {
                     format!(
                         "`${{{inside}}}` is the same for every value: give the `Flag`, or each `Choice`, its text"
                     )
+                } else if let Some((first, second)) = twins(&immediate.values) {
+                    format!(
+                        "`{}` and `{}` are both {}, so no call can choose between their texts: give one another value",
+                        first.name, second.name, first.value
+                    )
                 } else {
                     return Ok(Piece::Spelling(index));
                 }
@@ -224,4 +253,16 @@ impl<'r> Slots<'_, '_, 'r> {
         };
         Err(self.scope.fail("text", message))
     }
+}
+
+/// Two choices of one value that are spelt differently. A second name without a text is an alias.
+fn twins(values: &Values) -> Option<(&Choice, &Choice)> {
+    let Values::Enumeration { choices, .. } = values else {
+        return None;
+    };
+    let mut firsts = rustc_hash::FxHashMap::default();
+    choices.iter().find_map(|choice| {
+        let first: &Choice = firsts.entry(choice.value).or_insert(choice.as_ref());
+        (!choice.text.is_empty() && choice.text != first.text).then_some((first, choice.as_ref()))
+    })
 }

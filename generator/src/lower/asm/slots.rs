@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use intrinsics_tablegen::Record;
 
-use super::Result;
-use super::backend::rule_for_type;
-use super::scope::Scope;
-use super::syntax::{Place, Syntax};
+use crate::lower::Result;
+use crate::lower::backend::rule_for_type;
+use crate::lower::encoding::Operands;
+use crate::lower::scope::Scope;
+use crate::lower::syntax::{Place, Syntax};
 use crate::model::{
-    Language, Operand, OperandKind, Output, RegisterClass, Slot, SlotId, SlotKind, Snippet, Type,
-    Values,
+    Constant, Language, Operand, OperandKind, Output, RegisterClass, RegisterSlot, Slot, SlotId,
+    SlotKind, Snippet, Type, Value, Values,
 };
 
 pub(super) struct Slots<'s, 'a, 'r> {
@@ -64,11 +65,11 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         let signature = self.scope.signature;
         let kind = match signature.operand(name) {
             Some(operand) => self.operand_slot(operand)?,
-            None if name == "result" && !signature.result.is_void() => SlotKind::Register {
-                class: self.class_for(&signature.result)?,
-                input: None,
-                output: Some(self.result_output(self.is_sequence)?),
-            },
+            None if name == "result" && !signature.result.is_void() => register(
+                self.class_for(&signature.result)?,
+                None,
+                Some(self.result_output(self.is_sequence)?),
+            ),
             None => {
                 let mut known: Vec<_> = signature
                     .operands
@@ -96,30 +97,40 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
 
     fn operand_slot(&self, operand: &'a Operand) -> Result<SlotKind> {
         Ok(match &operand.kind {
-            OperandKind::Immediate(immediate) => {
-                let needs_cast = self.scope.language == Language::Rust
-                    && matches!(immediate.values, Values::Flag { .. });
-                SlotKind::Constant(Snippet::converting(
-                    if needs_cast {
-                        "$value as u32"
-                    } else {
-                        "$value"
-                    },
-                    &operand.name,
-                ))
+            OperandKind::Immediate(_) => {
+                self.constant(&operand.name, Snippet::placeholder(&operand.name))
             }
             OperandKind::Value(ty) => {
                 let output = self
                     .is_tied(&operand.name)
                     .then(|| self.result_output(self.is_sequence))
                     .transpose()?;
-                SlotKind::Register {
-                    class: self.class_for(ty)?,
-                    input: Some(self.scope.pass(operand)?),
-                    output,
-                }
+                register(self.class_for(ty)?, Some(self.scope.pass(operand)?), output)
             }
         })
+    }
+
+    fn constant(&self, name: &str, mut value: Snippet) -> SlotKind {
+        let mut operands = self.scope.signature.operands.iter().enumerate();
+        let lone = operands.find(|(_, it)| value.as_placeholder() == Some(&it.name));
+        let lone = lone.and_then(|(index, it)| Some((index, &it.name, &it.immediate()?.values)));
+        if let (Language::Rust, Some((_, flag, Values::Flag { .. }))) = (self.scope.language, lone)
+        {
+            value = Snippet::converting("$value as u32", flag);
+        }
+        SlotKind::Constant(Constant {
+            value,
+            immediate: lone
+                .filter(|(_, own, _)| *own == name)
+                .map(|(index, ..)| index),
+            limits: None,
+        })
+    }
+
+    /// The legal values of a slot that is an immediate.
+    fn values(&self, id: SlotId) -> Option<&Values> {
+        let index = self.slots[id.0].constant()?.immediate?;
+        Some(&self.scope.signature.operands[index].immediate()?.values)
     }
 
     fn is_tied(&self, name: &str) -> bool {
@@ -135,6 +146,7 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         Ok(Output {
             name: "result".to_owned(),
             ty: Some(raw.ty),
+            shape: raw.shape,
             early,
         })
     }
@@ -162,7 +174,7 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         let Some(class) = context.get::<Option<Record>>(record, "registers")? else {
             let value = Snippet::new(context.get::<&str>(record, "value")?);
             let value = scope.checked((record, "value"), Syntax::Expression, value, &[])?;
-            return self.add(&name, SlotKind::Constant(value));
+            return self.add(&name, self.constant(&name, value));
         };
         let input = context
             .get::<Option<&str>>(record, "value")?
@@ -179,12 +191,19 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
                 } else {
                     "uintptr_t"
                 });
-                let implied = input.as_ref().map_or(Some(word), |input| input.ty.clone());
+                let stated = scope.snippet((record, "type"), Syntax::Type, &[])?;
+                let (ty, shape) = match (stated, &input) {
+                    (None, Some(input)) => (input.ty.clone(), input.shape),
+                    (stated, _) => {
+                        let ty = stated.unwrap_or(word);
+                        let shape = scope.shape_of(&ty);
+                        (Some(ty), shape)
+                    }
+                };
                 Some(Output {
                     name: name.clone(),
-                    ty: scope
-                        .snippet((record, "type"), Syntax::Type, &[])?
-                        .or(implied),
+                    ty,
+                    shape,
                     early,
                 })
             }
@@ -198,39 +217,14 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         }
         self.add(
             &name,
-            SlotKind::Register {
-                class: context.register_class(class)?,
-                input,
-                output,
-            },
+            register(context.register_class(class)?, input, output),
         )
     }
 
     fn add(&mut self, name: &str, kind: SlotKind) -> Result<SlotId> {
         let language = self.scope.language;
-        if let (Language::Rust, SlotKind::Register { input, output, .. }) = (language, &kind) {
-            let types = [
-                input.as_ref().map(|it| &it.ty),
-                output.as_ref().map(|it| &it.ty),
-            ];
-            let is_refused = |ty: &Snippet| {
-                ty.text == "bool" || (self.scope.only.is_empty() && ty.as_placeholder().is_some())
-            };
-            if let Some(ty) = types
-                .into_iter()
-                .flatten()
-                .flatten()
-                .find(|ty| is_refused(ty))
-            {
-                let message = format!(
-                    "Rust's assembly cannot take `${name}` as `{}`: convert it with `InRust`, or name its types with `only`",
-                    ty.text
-                );
-                return Err(self.scope.fail("text", message));
-            }
-        }
         let modifier = match &kind {
-            SlotKind::Register { class, .. } => {
+            SlotKind::Register(RegisterSlot { class, .. }) => {
                 let is_named = language == Language::Rust && class.pinned.is_some();
                 if !is_named && class.constraint[language].is_empty() {
                     return Err(self.scope.fail(
@@ -254,5 +248,37 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
             kind,
         });
         Ok(SlotId(self.slots.len() - 1))
+    }
+}
+
+fn register(class: Arc<RegisterClass>, input: Option<Value>, output: Option<Output>) -> SlotKind {
+    SlotKind::Register(RegisterSlot {
+        class,
+        input,
+        output,
+        is_scratch: false,
+        carrier: None,
+        c_limit: None,
+    })
+}
+
+impl<'r> Operands<'r> for Slots<'_, '_, 'r> {
+    fn resolve(&mut self, place: Place<'r, '_>, name: &str) -> Result<SlotId> {
+        Slots::resolve(self, place, name)
+    }
+
+    fn significant_bits(&self, id: SlotId) -> (&str, Option<u64>) {
+        let slot = &self.slots[id.0];
+        let bits = match slot.register() {
+            Some(RegisterSlot { class, .. }) => class.numbers().next().map(|first| {
+                (class.numbers()).fold(0, |varying, number| varying | (number ^ first) as u64)
+            }),
+            None => Some(self.values(id).map_or(0, Values::significant_bits)),
+        };
+        (&slot.name, bits)
+    }
+
+    fn constant_ones(&self, id: SlotId) -> u64 {
+        self.values(id).map_or(0, Values::constant_ones)
     }
 }

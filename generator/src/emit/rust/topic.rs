@@ -1,0 +1,155 @@
+//! A topic's file, with what its functions share: imports, private names and LLVM's declarations.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::body::cfg_attribute;
+use super::function::function;
+use super::layout::{self, INDENT, WIDTH};
+use super::names::Names;
+use super::support::Support;
+use crate::emit::Result;
+use crate::model::{Call, Cfg, InstructionSet, Intrinsic, Module, Topic, TypeKind};
+use crate::rust_text::has_word;
+
+pub(super) struct TopicFile<'a> {
+    pub support: &'a Support<'a>,
+    taken: FxHashSet<String>,
+    /// The `extern` blocks, in the order of their first use.
+    blocks: Vec<(Block<'a>, Vec<String>)>,
+    /// The name that each of LLVM's intrinsics is declared under.
+    declared: FxHashMap<(Block<'a>, &'a str, String), String>,
+}
+
+/// When it is there, and whether it has Rust's ABI.
+type Block<'a> = (&'a Cfg, bool);
+
+impl<'a> TopicFile<'a> {
+    /// A name of these words that nothing else in the file has.
+    pub fn new_name<'w>(&mut self, first: &str, words: impl Iterator<Item = &'w str>) -> String {
+        let parts = words.flat_map(|word| word.split(|c: char| !c.is_ascii_alphanumeric()));
+        let stem =
+            (parts.filter(|it| !it.is_empty())).fold(first.to_owned(), |name, it| name + "_" + it);
+        let mut name = stem.clone();
+        for number in 2.. {
+            if self.taken.insert(name.clone()) {
+                break;
+            }
+            name = format!("{stem}_{number}");
+        }
+        name
+    }
+
+    /// Declares the LLVM intrinsic of `call`, and gives its name.
+    pub fn declare(
+        &mut self,
+        used_if: &'a Cfg,
+        call: &'a Call,
+        parameters: Vec<String>,
+        returns: Option<String>,
+    ) -> String {
+        let (block, link_name) = ((used_if, call.has_rust_abi), call.callee.text.as_str());
+        let close = returns.map_or(");".to_owned(), |ty| format!(") -> {ty};"));
+        let key = (block, link_name, parameters.concat() + &close);
+        if let Some(name) = self.declared.get(&key) {
+            return name.clone();
+        }
+        let name = self.new_name("llvm", [link_name.trim_start_matches("llvm.")].into_iter());
+        let function = layout::list(
+            &format!("fn {name}("),
+            &parameters,
+            &close,
+            WIDTH - INDENT.len(),
+        );
+        let declaration = format!("#[link_name = \"{link_name}\"]\n{function}");
+        match self.blocks.iter_mut().find(|(known, _)| *known == block) {
+            Some((_, declarations)) => declarations.push(declaration),
+            None => self.blocks.push((block, vec![declaration])),
+        }
+        self.declared.insert(key, name.clone());
+        name
+    }
+}
+
+/// The file, after its imports from the definitions.
+pub(super) fn text<'a>(
+    set: &InstructionSet,
+    support: &'a Support<'a>,
+    module: &'a Module,
+    topic: &'a Topic,
+    imported: &'a [&'a str],
+    mut text: String,
+) -> Result<String> {
+    let trees = [set.root(), module]
+        .into_iter()
+        .flat_map(|it| it.imports.iter().chain(&it.exports));
+    let words = trees.flat_map(|tree| tree.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let public = topic.intrinsics.iter().map(|it| it.name.as_str());
+    let mut file = TopicFile {
+        support,
+        taken: public.chain(words).map(str::to_owned).collect(),
+        blocks: Vec::new(),
+        declared: FxHashMap::default(),
+    };
+    let mut functions = Vec::new();
+    for intrinsic in &topic.intrinsics {
+        let names = Names {
+            module,
+            intrinsic,
+            imported,
+            only: &[],
+            locals: Vec::new(),
+        };
+        functions.push(function(&names, &mut file)?);
+    }
+    let blocks = file
+        .blocks
+        .into_iter()
+        .map(|((used_if, has_rust_abi), declarations)| {
+            let abi = if has_rust_abi { "Rust" } else { "unadjusted" };
+            let block = layout::block(
+                &format!("unsafe extern \"{abi}\""),
+                &declarations.join("\n"),
+                0,
+            );
+            layout::lines([cfg_attribute(used_if), block]) + "\n"
+        });
+    let items = Vec::from_iter(blocks.chain(functions));
+    text.reserve_exact(items.iter().map(|item| item.len() + 1).sum());
+    for item in items {
+        text.extend(["\n", &item]);
+    }
+    Ok(text)
+}
+
+/// The type sets of the topic's signatures, but for those whose names may mean something else there.
+pub(super) fn type_sets<'a>(
+    set: &InstructionSet,
+    module: &Module,
+    topic: &'a Topic,
+) -> Vec<&'a str> {
+    let sets = topic
+        .intrinsics
+        .iter()
+        .flat_map(|Intrinsic { signature, .. }| {
+            let unnamed = signature.values().filter_map(|(_, ty)| match &ty.kind {
+                TypeKind::AnyOf(set) => Some(set),
+                _ => None,
+            });
+            signature.parameters.iter().map(|it| &it.set).chain(unnamed)
+        });
+    let mut names = Vec::from_iter(sets.map(|set| set.name.as_str()));
+    names.sort_unstable();
+    names.dedup();
+    let trees = || {
+        [set.root(), module]
+            .into_iter()
+            .flat_map(|it| it.imports.iter().chain(&it.exports))
+    };
+    names.retain(|name| {
+        let mut texts = topic.intrinsics.iter().flat_map(Intrinsic::rust_texts);
+        !texts.any(|text| has_word(text, name))
+            && !trees().any(|tree| has_word(tree, name))
+            && !["imm", "requires", "support"].contains(name)
+    });
+    names
+}

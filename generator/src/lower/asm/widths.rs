@@ -1,0 +1,243 @@
+//! Fits each operand to its register: a narrow one is extended, and a wide one refused.
+
+use super::listing::Listing;
+use super::sized_names;
+use crate::lower::scope::Scope;
+use crate::lower::{Result, all};
+use crate::model::{
+    Asm, Carrier, Cfg, Language, Piece, RegisterSlot, RegisterWidth, Scalar, Shape, SizeLimit,
+    SlotId,
+};
+
+/// How much of a general register the text names.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Named {
+    Low(u32),
+    Whole,
+    /// It names the registers of a pair.
+    Pair,
+}
+
+impl Scope<'_, '_> {
+    pub(super) fn fit_operands(&self, asm: &mut Asm, listing: &Listing) -> Result<()> {
+        all((0..asm.slots.len()).map(|index| {
+            let id = SlotId(index);
+            let Some(register) = asm.slots[index].register() else {
+                return Ok(());
+            };
+            let width = self.width(asm, listing, id, register);
+            let carrier = self.carrier(asm, listing, id, register, width);
+            self.check_rust_takes(&asm.slots[index].name, register, carrier)?;
+            let c_limit = self.c_limit(register, width);
+            let too_narrow_if = self.too_narrow_if(register, width);
+            if too_narrow_if != Cfg::NEVER {
+                asm.too_narrow_if = Cfg::any([asm.too_narrow_if.clone(), too_narrow_if]);
+            }
+            if let Some(register) = asm.slots[index].register_mut() {
+                (register.carrier, register.c_limit) = (carrier, c_limit);
+            }
+            Ok(())
+        }))
+        .map(drop)
+    }
+
+    /// The widths that a general register can have, if the architecture is known.
+    fn word_widths(&self) -> impl Iterator<Item = (&'static str, u32)> + Clone {
+        let targets = match self.language {
+            Language::Rust => &self.backend.rust_targets[..],
+            Language::C => self.backend.architecture.map_or(&[][..], |it| it.targets),
+        };
+        targets.iter().copied()
+    }
+
+    /// The width of the slot's class, unless this assembly uses the class in a way of its own.
+    fn width(
+        &self,
+        asm: &Asm,
+        listing: &Listing,
+        id: SlotId,
+        register: &RegisterSlot,
+    ) -> RegisterWidth {
+        let class = &register.class;
+        // On an 8-bit machine, a value takes as many registers as it needs.
+        let has_byte_words = self.word_widths().any(|(_, bits)| bits == 8);
+        let mut statements = listing
+            .uses_of(id)
+            .map(|it| &listing.statements[it.statement]);
+        let is_c_pair = self.language == Language::C
+            && register
+                .shapes()
+                .any(|it| it.bits().is_none_or(|bits| bits > 32))
+            && (self.named(asm, id) == Named::Pair
+                || statements.any(|it| it.starts_with("ldrd strd ldrexd strexd"))
+                || (class.pinned.is_some()
+                    && self.backend.condition.rust.is_none()
+                    && !is_in_text(asm, id)));
+        match class.width[self.language] {
+            RegisterWidth::General if is_c_pair => RegisterWidth::Unknown,
+            _ if has_byte_words => RegisterWidth::Unknown,
+            width => width,
+        }
+    }
+
+    fn named(&self, asm: &Asm, id: SlotId) -> Named {
+        let is_by_size = self
+            .backend
+            .architecture
+            .is_some_and(|it| it.c_names_by_size);
+        let parts = modifiers(asm, id).map(|modifier| match (self.language, modifier) {
+            (Language::Rust, "l" | "h") | (Language::C, "h") => Named::Low(16),
+            (Language::Rust, "x") | (Language::C, "w") if is_by_size => Named::Low(16),
+            (Language::Rust, "e") | (Language::C, "k") | (_, "w") => Named::Low(32),
+            (Language::C, "b") => Named::Low(8),
+            (Language::Rust, _) | (Language::C, "" | "a" | "q" | "x" | "z") => Named::Whole,
+            (Language::C, _) => Named::Pair,
+        });
+        parts.max().unwrap_or(Named::Whole)
+    }
+
+    fn carrier(
+        &self,
+        asm: &Asm,
+        listing: &Listing,
+        id: SlotId,
+        register: &RegisterSlot,
+        width: RegisterWidth,
+    ) -> Option<Carrier> {
+        match width {
+            RegisterWidth::General => {}
+            RegisterWidth::Integer(bits) => return Some(Carrier::Bits(bits)),
+            RegisterWidth::Other(_) | RegisterWidth::Unknown => return None,
+        }
+        // An input and an output that share a register must be of one size.
+        if let Named::Low(bits) = self.named(asm, id)
+            && register
+                .shapes()
+                .all(|it| it.bits().is_some_and(|own| own <= bits))
+        {
+            return Some(Carrier::Bits(bits));
+        }
+        let mut widths = self.word_widths().map(|(_, bits)| bits);
+        let only_width = widths.next().filter(|&first| widths.all(|it| it == first));
+        let word = only_width.map_or(Carrier::Word, Carrier::Bits);
+        let may_name_by_size = self.language == Language::C
+            && self
+                .backend
+                .architecture
+                .is_none_or(|it| it.c_names_by_size)
+            && register.shapes().any(|it| word.carries(it))
+            && is_in_text(asm, id)
+            && modifiers(asm, id).any(str::is_empty);
+        if !may_name_by_size || sized_names::needs_whole(asm, listing, id) {
+            return Some(word);
+        }
+        if self.backend.architecture.is_none() {
+            return Some(Carrier::WordOrOwn);
+        }
+        let class = &register.class;
+        if self.backend.condition.rust.is_some()
+            && class.pinned.is_none()
+            && class.modifier.rust.is_empty()
+        {
+            self.warn(
+                "text",
+                format!("Rust names the whole register of `${}`, and C only its low bits", asm.slots[id.0].name),
+                "give the instruction the suffix `q`, or the class a `rust_modifier` and a `c_modifier`",
+            );
+        }
+        None
+    }
+
+    fn check_rust_takes(
+        &self,
+        name: &str,
+        register: &RegisterSlot,
+        carrier: Option<Carrier>,
+    ) -> Result<()> {
+        let input = register.input.iter().map(|it| (&it.ty, it.shape));
+        let mut types = input.chain(register.output.iter().map(|it| (&it.ty, it.shape)));
+        let refused = types.find(|&(ty, shape)| {
+            let is_generic =
+                self.only.is_empty() && ty.iter().any(|it| it.as_placeholder().is_some());
+            let needs_carrier = matches!(shape, Shape::Scalar(Scalar::Bool) | Shape::AnyInteger);
+            // An `impl Trait` cannot come back, because its type has no name.
+            let can_return = ty.is_some() || register.output.is_none();
+            (is_generic || needs_carrier)
+                && !(can_return && carrier.is_some_and(|it| it.carries(shape)))
+        });
+        match refused.filter(|_| self.language == Language::Rust) {
+            None => Ok(()),
+            Some((ty, _)) => Err(self.fail(
+                "text",
+                format!(
+                    "Rust's assembly cannot take `${name}` as `{}`: convert it with `InRust`, or name its types with `only`",
+                    ty.as_ref().map_or("impl Trait", |it| &it.text)
+                ),
+            )),
+        }
+    }
+
+    /// C would pass a part of a wider operand, without a word.
+    fn c_limit(&self, register: &RegisterSlot, width: RegisterWidth) -> Option<SizeLimit> {
+        let fits = |bits: u32| {
+            register
+                .shapes()
+                .all(|it| it.bits().is_some_and(|own| own <= bits))
+        };
+        let narrowest = self.word_widths().map(|(_, bits)| bits).min().unwrap_or(16);
+        match (&register.class.c_size, width) {
+            _ if self.language == Language::Rust => None,
+            (Some(size), _) => Some(SizeLimit::Bytes(size.clone())),
+            (None, RegisterWidth::General) => {
+                let always_fits = fits(narrowest) || register.shapes().all(Shape::is_pointer_sized);
+                (!always_fits).then_some(SizeLimit::Word)
+            }
+            (None, RegisterWidth::Other(bits)) if !fits(bits) => {
+                Some(SizeLimit::Bytes((bits / 8).to_string()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Rust would refuse the whole crate there, and not just the call.
+    fn too_narrow_if(&self, register: &RegisterSlot, width: RegisterWidth) -> Cfg {
+        let widest = register.shapes().filter_map(Shape::bits).max();
+        let Some(needed) = widest.filter(|_| self.language == Language::Rust) else {
+            return Cfg::NEVER;
+        };
+        let targets = self.word_widths();
+        let pointer_width = |bits| Cfg::setting("target_pointer_width", Some(bits));
+        match width {
+            RegisterWidth::Unknown => Cfg::NEVER,
+            RegisterWidth::Integer(bits) | RegisterWidth::Other(bits) => {
+                Cfg::constant(needed > bits)
+            }
+            RegisterWidth::General if targets.clone().next().is_none() => match needed {
+                ..=16 => Cfg::NEVER,
+                17..=32 => pointer_width("16"),
+                33..=64 => pointer_width("64").negated(),
+                _ => Cfg::ALWAYS,
+            },
+            RegisterWidth::General if targets.clone().all(|(_, bits)| bits < needed) => Cfg::ALWAYS,
+            RegisterWidth::General => {
+                let narrow = targets.filter(|&(_, bits)| bits < needed);
+                Cfg::any(narrow.map(|(name, _)| Cfg::setting("target_arch", Some(name))))
+            }
+        }
+    }
+}
+
+/// The modifier of each mention of the slot.
+fn modifiers(asm: &Asm, id: SlotId) -> impl Iterator<Item = &str> {
+    let own = asm.slots[id.0].modifier.as_str();
+    asm.pieces().filter_map(move |piece| match piece {
+        Piece::Slot(slot, modifier) if *slot == id => Some(modifier.as_deref().unwrap_or(own)),
+        Piece::Encoding(encoding) if encoding.held_bits(id) != 0 => Some(own),
+        _ => None,
+    })
+}
+
+fn is_in_text(asm: &Asm, id: SlotId) -> bool {
+    asm.pieces()
+        .any(|it| matches!(it, Piece::Slot(slot, _) if *slot == id))
+}
