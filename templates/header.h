@@ -8,7 +8,8 @@
 #ifndef {{ guard }}
 #define {{ guard }}
 
-// Nested calls declare the same temporaries, which -Wshadow would report.
+// Nested calls declare the same temporaries, which -Wshadow would report. This
+// also hides a macro's redefinition, so an enumerator beside each reports that.
 #if __INCLUDE_LEVEL__
 #pragma GCC system_header
 #endif
@@ -104,11 +105,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 {%- for entry in section.entries %}
 
 {{ entry.comment }}
-{%- if !entry.may_replace %}
-#ifdef {{ entry.name }}
-#error "{{ entry.name }} is already defined"
-#endif
-{%- endif %}
+enum { {{ entry.name }}_is_in_one_header };
 {%- if let Some(note) = entry.deprecation %}
 typedef int {{ entry.name }}_is_deprecated __attribute__((__deprecated__({{ note }})));
 {%- endif %}

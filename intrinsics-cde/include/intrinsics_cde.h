@@ -8,7 +8,8 @@
 #ifndef INTRINSICS_CDE_H
 #define INTRINSICS_CDE_H
 
-// Nested calls declare the same temporaries, which -Wshadow would report.
+// Nested calls declare the same temporaries, which -Wshadow would report. This
+// also hides a macro's redefinition, so an enumerator beside each reports that.
 #if __INCLUDE_LEVEL__
 #pragma GCC system_header
 #endif
@@ -139,6 +140,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx1(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx1_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1: cp must be 0 to 7"); \
@@ -165,6 +167,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx1d(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx1d_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx1d(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1d: cp must be 0 to 7"); \
@@ -206,6 +209,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx1a(const int32_t cp, uint32_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx1a_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx1a(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1a: cp must be 0 to 7"); \
@@ -233,6 +237,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx1da(const int32_t cp, uint64_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx1da_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx1da(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx1da: cp must be 0 to 7"); \
@@ -276,6 +281,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx2(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx2_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2: cp must be 0 to 7"); \
@@ -304,6 +310,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx2d(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx2d_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx2d(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2d: cp must be 0 to 7"); \
@@ -350,6 +357,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx2a(const int32_t cp, uint32_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx2a_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx2a(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2a: cp must be 0 to 7"); \
@@ -379,6 +387,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx2da(const int32_t cp, uint64_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx2da_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx2da(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx2da: cp must be 0 to 7"); \
@@ -427,6 +436,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx3(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx3_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3: cp must be 0 to 7"); \
@@ -457,6 +467,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx3d(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx3d_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx3d(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3d: cp must be 0 to 7"); \
@@ -507,6 +518,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_cx3a(const int32_t cp, uint32_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a core register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx3a_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M'
 #define __arm_cx3a(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3a: cp must be 0 to 7"); \
@@ -538,6 +550,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_cx3da(const int32_t cp, uint64_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a pair of core registers.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store.
+enum { __arm_cx3da_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__clang__) || defined(__ARM_FEATURE_MVE) || defined(__ARM_FEATURE_CDE))
 #define __arm_cx3da(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_cx3da: cp must be 0 to 7"); \
@@ -594,6 +607,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx1_u32(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx1_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1_u32(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1_u32: cp must be 0 to 7"); \
@@ -637,6 +651,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx1d_u64(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx1d_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1d_u64(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1d_u64: cp must be 0 to 7"); \
@@ -682,6 +697,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx1a_u32(const int32_t cp, uint32_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx1a_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1a_u32(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1a_u32: cp must be 0 to 7"); \
@@ -730,6 +746,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx1da_u64(const int32_t cp, uint64_t acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx1da_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1da_u64(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1da_u64: cp must be 0 to 7"); \
@@ -782,6 +799,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx2_u32(const int32_t cp, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx2_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2_u32(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2_u32: cp must be 0 to 7"); \
@@ -831,6 +849,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx2d_u64(const int32_t cp, uint64_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx2d_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2d_u64(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2d_u64: cp must be 0 to 7"); \
@@ -884,6 +903,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx2a_u32(const int32_t cp, uint32_t acc, uint32_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx2a_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2a_u32(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2a_u32: cp must be 0 to 7"); \
@@ -938,6 +958,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx2da_u64(const int32_t cp, uint64_t acc, uint64_t n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx2da_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2da_u64(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2da_u64: cp must be 0 to 7"); \
@@ -998,6 +1019,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx3_u32(const int32_t cp, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx3_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3_u32(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3_u32: cp must be 0 to 7"); \
@@ -1053,6 +1075,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx3d_u64(const int32_t cp, uint64_t n, uint64_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx3d_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3d_u64(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3d_u64: cp must be 0 to 7"); \
@@ -1114,6 +1137,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint32_t __arm_vcx3a_u32(const int32_t cp, uint32_t acc, uint32_t n, uint32_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into an S register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The floating-point registers must be enabled.
+enum { __arm_vcx3a_u32_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3a_u32(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3a_u32: cp must be 0 to 7"); \
@@ -1174,6 +1198,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint64_t __arm_vcx3da_u64(const int32_t cp, uint64_t acc, uint64_t n, uint64_t m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a D register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE or double precision, with its registers enabled.
+enum { __arm_vcx3da_u64_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3da_u64(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3da_u64: cp must be 0 to 7"); \
@@ -1246,6 +1271,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint8x16_t __arm_vcx1q_u8(const int32_t cp, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx1q_u8_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1q_u8(__p_cp, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1q_u8: cp must be 0 to 7"); \
@@ -1271,6 +1297,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx1q_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1q_m(__p_cp, __p_inactive, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1q_m: cp must be 0 to 7"); \
@@ -1308,6 +1335,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // T __arm_vcx1qa(const int32_t cp, T acc, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx1qa_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1qa(__p_cp, __p_acc, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1qa: cp must be 0 to 7"); \
@@ -1335,6 +1363,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP` on `acc`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx1qa_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx1qa_m(__p_cp, __p_acc, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx1qa_m: cp must be 0 to 7"); \
@@ -1372,6 +1401,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // T __arm_vcx2q(const int32_t cp, T n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx2q_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q: cp must be 0 to 7"); \
@@ -1399,6 +1429,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint8x16_t __arm_vcx2q_u8(const int32_t cp, Vector n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx2q_u8_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q_u8(__p_cp, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q_u8: cp must be 0 to 7"); \
@@ -1427,6 +1458,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP` on `n`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx2q_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2q_m(__p_cp, __p_inactive, __p_n, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2q_m: cp must be 0 to 7"); \
@@ -1467,6 +1499,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // T __arm_vcx2qa(const int32_t cp, T acc, Vector n, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx2qa_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2qa(__p_cp, __p_acc, __p_n, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2qa: cp must be 0 to 7"); \
@@ -1497,6 +1530,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx2qa_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx2qa_m(__p_cp, __p_acc, __p_n, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx2qa_m: cp must be 0 to 7"); \
@@ -1537,6 +1571,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // T __arm_vcx3q(const int32_t cp, T n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx3q_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q: cp must be 0 to 7"); \
@@ -1567,6 +1602,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // uint8x16_t __arm_vcx3q_u8(const int32_t cp, Vector n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx3q_u8_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q_u8(__p_cp, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q_u8: cp must be 0 to 7"); \
@@ -1598,6 +1634,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP` on `n`, `m`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `inactive`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx3q_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3q_m(__p_cp, __p_inactive, __p_n, __p_m, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3q_m: cp must be 0 to 7"); \
@@ -1641,6 +1678,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // T __arm_vcx3qa(const int32_t cp, T acc, Vector n, Vector m, const int32_t imm);
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a Q register.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx3qa_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3qa(__p_cp, __p_acc, __p_n, __p_m, __p_imm) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3qa: cp must be 0 to 7"); \
@@ -1674,6 +1712,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 // Custom operation `IMM` of coprocessor `CP` on `acc`, `n`, `m`, into a Q register.
 // Each bit of `pred` stands for a byte. Where it is clear, the result has the byte of `acc`.
 // Coprocessor `CP` must be an enabled CDE coprocessor that has this operation, or be emulated. On any other coprocessor the same bits can be a load or a store. The core must have MVE, with its registers enabled.
+enum { __arm_vcx3qa_m_is_in_one_header };
 #if defined(__thumb2__) && __ARM_ARCH >= 8 && __ARM_ARCH_PROFILE == 'M' && (defined(__ARM_FEATURE_MVE))
 #define __arm_vcx3qa_m(__p_cp, __p_acc, __p_n, __p_m, __p_imm, __p_pred) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_cp, 0, 7, 1, "__arm_vcx3qa_m: cp must be 0 to 7"); \

@@ -11,7 +11,8 @@
 #ifndef INTRINSICS_PISA_H
 #define INTRINSICS_PISA_H
 
-// Nested calls declare the same temporaries, which -Wshadow would report.
+// Nested calls declare the same temporaries, which -Wshadow would report. This
+// also hides a macro's redefinition, so an enumerator beside each reports that.
 #if __INCLUDE_LEVEL__
 #pragma GCC system_header
 #endif
@@ -297,9 +298,7 @@ typedef uint16_t pisa_u16x2_t __attribute__((vector_size(4)));
 
 // uint32_t pisa_local_id_x();
 // This work-item's position in its work-group, along x.
-#ifdef pisa_local_id_x
-#error "pisa_local_id_x is already defined"
-#endif
+enum { pisa_local_id_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_x(void) __asm__("llvm.pisa.local.id.x");
 #define pisa_local_id_x() __extension__({ \
   (uint32_t)({ \
@@ -310,9 +309,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_x(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_id_y();
 // This work-item's position in its work-group, along y.
-#ifdef pisa_local_id_y
-#error "pisa_local_id_y is already defined"
-#endif
+enum { pisa_local_id_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_y(void) __asm__("llvm.pisa.local.id.y");
 #define pisa_local_id_y() __extension__({ \
   (uint32_t)({ \
@@ -323,9 +320,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_y(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_id_z();
 // This work-item's position in its work-group, along z.
-#ifdef pisa_local_id_z
-#error "pisa_local_id_z is already defined"
-#endif
+enum { pisa_local_id_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_z(void) __asm__("llvm.pisa.local.id.z");
 #define pisa_local_id_z() __extension__({ \
   (uint32_t)({ \
@@ -336,9 +331,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_id_z(void) __asm__("llvm.pi
 
 // uint32_t pisa_local_size_x();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along x.
-#ifdef pisa_local_size_x
-#error "pisa_local_size_x is already defined"
-#endif
+enum { pisa_local_size_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_x(void) __asm__("llvm.pisa.local.size.x");
 #define pisa_local_size_x() __extension__({ \
   (uint32_t)({ \
@@ -349,9 +342,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_x(void) __asm__("llvm.
 
 // uint32_t pisa_local_size_y();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along y.
-#ifdef pisa_local_size_y
-#error "pisa_local_size_y is already defined"
-#endif
+enum { pisa_local_size_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_y(void) __asm__("llvm.pisa.local.size.y");
 #define pisa_local_size_y() __extension__({ \
   (uint32_t)({ \
@@ -362,9 +353,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_y(void) __asm__("llvm.
 
 // uint32_t pisa_local_size_z();
 // The size of this work-group, which at the edge of a range may be less than was asked for, along z.
-#ifdef pisa_local_size_z
-#error "pisa_local_size_z is already defined"
-#endif
+enum { pisa_local_size_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_z(void) __asm__("llvm.pisa.local.size.z");
 #define pisa_local_size_z() __extension__({ \
   (uint32_t)({ \
@@ -375,9 +364,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_local_size_z(void) __asm__("llvm.
 
 // uint32_t pisa_enqueued_local_size_x();
 // The size of work-group that the launch asked for, along x.
-#ifdef pisa_enqueued_local_size_x
-#error "pisa_enqueued_local_size_x is already defined"
-#endif
+enum { pisa_enqueued_local_size_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_x(void) __asm__("llvm.pisa.enqueued.local.size.x");
 #define pisa_enqueued_local_size_x() __extension__({ \
   (uint32_t)({ \
@@ -388,9 +375,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_x(void) __asm
 
 // uint32_t pisa_enqueued_local_size_y();
 // The size of work-group that the launch asked for, along y.
-#ifdef pisa_enqueued_local_size_y
-#error "pisa_enqueued_local_size_y is already defined"
-#endif
+enum { pisa_enqueued_local_size_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_y(void) __asm__("llvm.pisa.enqueued.local.size.y");
 #define pisa_enqueued_local_size_y() __extension__({ \
   (uint32_t)({ \
@@ -401,9 +386,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_y(void) __asm
 
 // uint32_t pisa_enqueued_local_size_z();
 // The size of work-group that the launch asked for, along z.
-#ifdef pisa_enqueued_local_size_z
-#error "pisa_enqueued_local_size_z is already defined"
-#endif
+enum { pisa_enqueued_local_size_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_z(void) __asm__("llvm.pisa.enqueued.local.size.z");
 #define pisa_enqueued_local_size_z() __extension__({ \
   (uint32_t)({ \
@@ -414,9 +397,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_enqueued_local_size_z(void) __asm
 
 // uint32_t pisa_group_id_x();
 // This work-group's position in the launch, along x.
-#ifdef pisa_group_id_x
-#error "pisa_group_id_x is already defined"
-#endif
+enum { pisa_group_id_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_x(void) __asm__("llvm.pisa.group.id.x");
 #define pisa_group_id_x() __extension__({ \
   uint32_t __o_result_pisa_group_id_x = __f_llvm_pisa_group_id_x(); \
@@ -425,9 +406,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_x(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_id_y();
 // This work-group's position in the launch, along y.
-#ifdef pisa_group_id_y
-#error "pisa_group_id_y is already defined"
-#endif
+enum { pisa_group_id_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_y(void) __asm__("llvm.pisa.group.id.y");
 #define pisa_group_id_y() __extension__({ \
   uint32_t __o_result_pisa_group_id_y = __f_llvm_pisa_group_id_y(); \
@@ -436,9 +415,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_y(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_id_z();
 // This work-group's position in the launch, along z.
-#ifdef pisa_group_id_z
-#error "pisa_group_id_z is already defined"
-#endif
+enum { pisa_group_id_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_z(void) __asm__("llvm.pisa.group.id.z");
 #define pisa_group_id_z() __extension__({ \
   uint32_t __o_result_pisa_group_id_z = __f_llvm_pisa_group_id_z(); \
@@ -447,9 +424,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_id_z(void) __asm__("llvm.pi
 
 // uint32_t pisa_group_count_x();
 // The number of work-groups, along x.
-#ifdef pisa_group_count_x
-#error "pisa_group_count_x is already defined"
-#endif
+enum { pisa_group_count_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_x(void) __asm__("llvm.pisa.group.count.x");
 #define pisa_group_count_x() __extension__({ \
   uint32_t __o_result_pisa_group_count_x = __f_llvm_pisa_group_count_x(); \
@@ -458,9 +433,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_x(void) __asm__("llvm
 
 // uint32_t pisa_group_count_y();
 // The number of work-groups, along y.
-#ifdef pisa_group_count_y
-#error "pisa_group_count_y is already defined"
-#endif
+enum { pisa_group_count_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_y(void) __asm__("llvm.pisa.group.count.y");
 #define pisa_group_count_y() __extension__({ \
   uint32_t __o_result_pisa_group_count_y = __f_llvm_pisa_group_count_y(); \
@@ -469,9 +442,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_y(void) __asm__("llvm
 
 // uint32_t pisa_group_count_z();
 // The number of work-groups, along z.
-#ifdef pisa_group_count_z
-#error "pisa_group_count_z is already defined"
-#endif
+enum { pisa_group_count_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_z(void) __asm__("llvm.pisa.group.count.z");
 #define pisa_group_count_z() __extension__({ \
   uint32_t __o_result_pisa_group_count_z = __f_llvm_pisa_group_count_z(); \
@@ -480,9 +451,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_group_count_z(void) __asm__("llvm
 
 // uint64_t pisa_global_size_x();
 // The number of work-items in the launch, along x.
-#ifdef pisa_global_size_x
-#error "pisa_global_size_x is already defined"
-#endif
+enum { pisa_global_size_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_x(void) __asm__("llvm.pisa.global.size.x");
 #define pisa_global_size_x() __extension__({ \
   uint64_t __o_result_pisa_global_size_x = __f_llvm_pisa_global_size_x(); \
@@ -491,9 +460,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_x(void) __asm__("llvm
 
 // uint64_t pisa_global_size_y();
 // The number of work-items in the launch, along y.
-#ifdef pisa_global_size_y
-#error "pisa_global_size_y is already defined"
-#endif
+enum { pisa_global_size_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_y(void) __asm__("llvm.pisa.global.size.y");
 #define pisa_global_size_y() __extension__({ \
   uint64_t __o_result_pisa_global_size_y = __f_llvm_pisa_global_size_y(); \
@@ -502,9 +469,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_y(void) __asm__("llvm
 
 // uint64_t pisa_global_size_z();
 // The number of work-items in the launch, along z.
-#ifdef pisa_global_size_z
-#error "pisa_global_size_z is already defined"
-#endif
+enum { pisa_global_size_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_z(void) __asm__("llvm.pisa.global.size.z");
 #define pisa_global_size_z() __extension__({ \
   uint64_t __o_result_pisa_global_size_z = __f_llvm_pisa_global_size_z(); \
@@ -513,9 +478,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_size_z(void) __asm__("llvm
 
 // uint64_t pisa_global_offset_x();
 // The global ID of the launch's first work-item, along x.
-#ifdef pisa_global_offset_x
-#error "pisa_global_offset_x is already defined"
-#endif
+enum { pisa_global_offset_x_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_x(void) __asm__("llvm.pisa.global.offset.x");
 #define pisa_global_offset_x() __extension__({ \
   uint64_t __o_result_pisa_global_offset_x = __f_llvm_pisa_global_offset_x(); \
@@ -524,9 +487,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_x(void) __asm__("ll
 
 // uint64_t pisa_global_offset_y();
 // The global ID of the launch's first work-item, along y.
-#ifdef pisa_global_offset_y
-#error "pisa_global_offset_y is already defined"
-#endif
+enum { pisa_global_offset_y_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_y(void) __asm__("llvm.pisa.global.offset.y");
 #define pisa_global_offset_y() __extension__({ \
   uint64_t __o_result_pisa_global_offset_y = __f_llvm_pisa_global_offset_y(); \
@@ -535,9 +496,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_y(void) __asm__("ll
 
 // uint64_t pisa_global_offset_z();
 // The global ID of the launch's first work-item, along z.
-#ifdef pisa_global_offset_z
-#error "pisa_global_offset_z is already defined"
-#endif
+enum { pisa_global_offset_z_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_z(void) __asm__("llvm.pisa.global.offset.z");
 #define pisa_global_offset_z() __extension__({ \
   uint64_t __o_result_pisa_global_offset_z = __f_llvm_pisa_global_offset_z(); \
@@ -546,9 +505,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_global_offset_z(void) __asm__("ll
 
 // uint32_t pisa_lane_id();
 // This work-item's position in its sub-group.
-#ifdef pisa_lane_id
-#error "pisa_lane_id is already defined"
-#endif
+enum { pisa_lane_id_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_lane_id(void) __asm__("llvm.pisa.lane.id");
 #define pisa_lane_id() __extension__({ \
   (uint32_t)({ \
@@ -559,9 +516,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_lane_id(void) __asm__("llvm.pisa.
 
 // uint32_t pisa_subgroup_size();
 // The number of lanes that a sub-group has room for.
-#ifdef pisa_subgroup_size
-#error "pisa_subgroup_size is already defined"
-#endif
+enum { pisa_subgroup_size_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_subgroup_size(void) __asm__("llvm.pisa.subgroup.size");
 #define pisa_subgroup_size() __extension__({ \
   (uint32_t)({ \
@@ -572,9 +527,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_subgroup_size(void) __asm__("llvm
 
 // uint32_t pisa_work_dim();
 // The number of dimensions of the launch.
-#ifdef pisa_work_dim
-#error "pisa_work_dim is already defined"
-#endif
+enum { pisa_work_dim_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa.work.dim");
 #define pisa_work_dim() __extension__({ \
   (uint32_t)({ \
@@ -586,9 +539,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_x();
 // This work-item's position in the launch, with the offset, along x.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
-#ifdef pisa_global_id_x
-#error "pisa_global_id_x is already defined"
-#endif
+enum { pisa_global_id_x_is_in_one_header };
 #define pisa_global_id_x() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_x() + (uint64_t)pisa_group_id_x() * pisa_enqueued_local_size_x() \
@@ -599,9 +550,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_y();
 // This work-item's position in the launch, with the offset, along y.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
-#ifdef pisa_global_id_y
-#error "pisa_global_id_y is already defined"
-#endif
+enum { pisa_global_id_y_is_in_one_header };
 #define pisa_global_id_y() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_y() + (uint64_t)pisa_group_id_y() * pisa_enqueued_local_size_y() \
@@ -612,9 +561,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // uint64_t pisa_global_id_z();
 // This work-item's position in the launch, with the offset, along z.
 // PISA has no register for it, so it is computed as OpenCL's `get_global_id` is.
-#ifdef pisa_global_id_z
-#error "pisa_global_id_z is already defined"
-#endif
+enum { pisa_global_id_z_is_in_one_header };
 #define pisa_global_id_z() __extension__({ \
   (uint64_t)({ \
     pisa_global_offset_z() + (uint64_t)pisa_group_id_z() * pisa_enqueued_local_size_z() \
@@ -629,9 +576,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_work_dim(void) __asm__("llvm.pisa
 // int32_t pisa_dp4a_ss(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the signed bytes of `a` and `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
-#ifdef pisa_dp4a_ss
-#error "pisa_dp4a_ss is already defined"
-#endif
+enum { pisa_dp4a_ss_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_ss(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.ss");
 #define pisa_dp4a_ss(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_ss: sat must be true or false"); \
@@ -645,9 +590,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_ss(int32_t, uint32_t, uint32_
 // int32_t pisa_dp4a_su(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the signed bytes of `a` and the unsigned bytes of `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
-#ifdef pisa_dp4a_su
-#error "pisa_dp4a_su is already defined"
-#endif
+enum { pisa_dp4a_su_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_su(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.su");
 #define pisa_dp4a_su(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_su: sat must be true or false"); \
@@ -661,9 +604,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_su(int32_t, uint32_t, uint32_
 // int32_t pisa_dp4a_us(int32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the unsigned bytes of `a` and the signed bytes of `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
-#ifdef pisa_dp4a_us
-#error "pisa_dp4a_us is already defined"
-#endif
+enum { pisa_dp4a_us_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_us(int32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.us");
 #define pisa_dp4a_us(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_us: sat must be true or false"); \
@@ -677,9 +618,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_dp4a_us(int32_t, uint32_t, uint32_
 // uint32_t pisa_dp4a_uu(uint32_t acc, uint32_t a, uint32_t b, const bool sat);
 // Adds to `acc` the dot product of the unsigned bytes of `a` and `b`.
 // With `SAT`, the sum is clamped to the accumulator's range, and otherwise it wraps. The accumulator comes first, where CUDA has it last.
-#ifdef pisa_dp4a_uu
-#error "pisa_dp4a_uu is already defined"
-#endif
+enum { pisa_dp4a_uu_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_dp4a_uu(uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.dp4a.uu");
 #define pisa_dp4a_uu(__p_acc, __p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_dp4a_uu: sat must be true or false"); \
@@ -692,9 +631,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_dp4a_uu(uint32_t, uint32_t, uint3
 
 // int16_t pisa_smad_i16(int16_t a, int16_t b, int16_t c);
 // `a * b + c`, wrapping.
-#ifdef pisa_smad_i16
-#error "pisa_smad_i16 is already defined"
-#endif
+enum { pisa_smad_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_smad_i16(int16_t, int16_t, int16_t) __asm__("llvm.pisa.smad.i16");
 #define pisa_smad_i16(__p_a, __p_b, __p_c) __extension__({ \
   int16_t __v_a_pisa_smad_i16 = (__p_a); \
@@ -706,9 +643,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_smad_i16(int16_t, int16_t, int16_t
 
 // int32_t pisa_smad_i32(int32_t a, int32_t b, int32_t c);
 // `a * b + c`, wrapping.
-#ifdef pisa_smad_i32
-#error "pisa_smad_i32 is already defined"
-#endif
+enum { pisa_smad_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_smad_i32(int32_t, int32_t, int32_t) __asm__("llvm.pisa.smad.i32");
 #define pisa_smad_i32(__p_a, __p_b, __p_c) __extension__({ \
   int32_t __v_a_pisa_smad_i32 = (__p_a); \
@@ -720,9 +655,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_smad_i32(int32_t, int32_t, int32_t
 
 // int64_t pisa_smad_i64(int64_t a, int64_t b, int64_t c);
 // `a * b + c`, wrapping.
-#ifdef pisa_smad_i64
-#error "pisa_smad_i64 is already defined"
-#endif
+enum { pisa_smad_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t) __asm__("llvm.pisa.smad.i64");
 #define pisa_smad_i64(__p_a, __p_b, __p_c) __extension__({ \
   int64_t __v_a_pisa_smad_i64 = (__p_a); \
@@ -734,9 +667,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smad_i16x2(pisa_i16x2_t a, pisa_i16x2_t b, pisa_i16x2_t c);
 // `a * b + c`, wrapping.
-#ifdef pisa_smad_i16x2
-#error "pisa_smad_i16x2 is already defined"
-#endif
+enum { pisa_smad_i16x2_is_in_one_header };
 #define pisa_smad_i16x2(__p_a, __p_b, __p_c) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smad_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smad_i16x2 = (__p_b); \
@@ -762,9 +693,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_iadd_i8x4(pisa_i8x4_t a, pisa_i8x4_t b, const bool sat);
 // Adds each pair of elements, clamping with `SAT` and otherwise wrapping.
-#ifdef pisa_iadd_i8x4
-#error "pisa_iadd_i8x4 is already defined"
-#endif
+enum { pisa_iadd_i8x4_is_in_one_header };
 #define pisa_iadd_i8x4(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_iadd_i8x4: sat must be true or false"); \
   pisa_i8x4_t __v_a_pisa_iadd_i8x4 = (__p_a); \
@@ -801,9 +730,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_iadd_i16x2(pisa_i16x2_t a, pisa_i16x2_t b, const bool sat);
 // Adds each pair of elements, clamping with `SAT` and otherwise wrapping.
-#ifdef pisa_iadd_i16x2
-#error "pisa_iadd_i16x2 is already defined"
-#endif
+enum { pisa_iadd_i16x2_is_in_one_header };
 #define pisa_iadd_i16x2(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_iadd_i16x2: sat must be true or false"); \
   pisa_i16x2_t __v_a_pisa_iadd_i16x2 = (__p_a); \
@@ -840,9 +767,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_isub(pisa_i16x2_t a, pisa_i16x2_t b, const bool sat);
 // Subtracts each pair of elements, clamping with `SAT` and otherwise wrapping.
-#ifdef pisa_isub
-#error "pisa_isub is already defined"
-#endif
+enum { pisa_isub_is_in_one_header };
 #define pisa_isub(__p_a, __p_b, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_isub: sat must be true or false"); \
   pisa_i16x2_t __v_a_pisa_isub = (__p_a); \
@@ -879,9 +804,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smul(pisa_i16x2_t a, pisa_i16x2_t b);
 // Multiplies each pair of elements, wrapping.
-#ifdef pisa_smul
-#error "pisa_smul is already defined"
-#endif
+enum { pisa_smul_is_in_one_header };
 #define pisa_smul(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smul = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smul = (__p_b); \
@@ -904,9 +827,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_smin_i8x4(pisa_i8x4_t a, pisa_i8x4_t b);
 // The lesser of each pair of signed elements.
-#ifdef pisa_smin_i8x4
-#error "pisa_smin_i8x4 is already defined"
-#endif
+enum { pisa_smin_i8x4_is_in_one_header };
 #define pisa_smin_i8x4(__p_a, __p_b) __extension__({ \
   pisa_i8x4_t __v_a_pisa_smin_i8x4 = (__p_a); \
   pisa_i8x4_t __v_b_pisa_smin_i8x4 = (__p_b); \
@@ -929,9 +850,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smin_i16x2(pisa_i16x2_t a, pisa_i16x2_t b);
 // The lesser of each pair of signed elements.
-#ifdef pisa_smin_i16x2
-#error "pisa_smin_i16x2 is already defined"
-#endif
+enum { pisa_smin_i16x2_is_in_one_header };
 #define pisa_smin_i16x2(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smin_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smin_i16x2 = (__p_b); \
@@ -954,9 +873,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i8x4_t pisa_smax_i8x4(pisa_i8x4_t a, pisa_i8x4_t b);
 // The greater of each pair of signed elements.
-#ifdef pisa_smax_i8x4
-#error "pisa_smax_i8x4 is already defined"
-#endif
+enum { pisa_smax_i8x4_is_in_one_header };
 #define pisa_smax_i8x4(__p_a, __p_b) __extension__({ \
   pisa_i8x4_t __v_a_pisa_smax_i8x4 = (__p_a); \
   pisa_i8x4_t __v_b_pisa_smax_i8x4 = (__p_b); \
@@ -979,9 +896,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_i16x2_t pisa_smax_i16x2(pisa_i16x2_t a, pisa_i16x2_t b);
 // The greater of each pair of signed elements.
-#ifdef pisa_smax_i16x2
-#error "pisa_smax_i16x2 is already defined"
-#endif
+enum { pisa_smax_i16x2_is_in_one_header };
 #define pisa_smax_i16x2(__p_a, __p_b) __extension__({ \
   pisa_i16x2_t __v_a_pisa_smax_i16x2 = (__p_a); \
   pisa_i16x2_t __v_b_pisa_smax_i16x2 = (__p_b); \
@@ -1004,9 +919,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_umin(pisa_u16x2_t a, pisa_u16x2_t b);
 // The lesser of each pair of unsigned elements.
-#ifdef pisa_umin
-#error "pisa_umin is already defined"
-#endif
+enum { pisa_umin_is_in_one_header };
 #define pisa_umin(__p_a, __p_b) __extension__({ \
   pisa_u16x2_t __v_a_pisa_umin = (__p_a); \
   pisa_u16x2_t __v_b_pisa_umin = (__p_b); \
@@ -1029,9 +942,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_umax(pisa_u16x2_t a, pisa_u16x2_t b);
 // The greater of each pair of unsigned elements.
-#ifdef pisa_umax
-#error "pisa_umax is already defined"
-#endif
+enum { pisa_umax_is_in_one_header };
 #define pisa_umax(__p_a, __p_b) __extension__({ \
   pisa_u16x2_t __v_a_pisa_umax = (__p_a); \
   pisa_u16x2_t __v_b_pisa_umax = (__p_b); \
@@ -1054,9 +965,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 
 // pisa_u16x2_t pisa_ucmp(const int32_t comparison, pisa_u16x2_t a, pisa_u16x2_t b);
 // Compares each pair of unsigned elements, giving all ones for true.
-#ifdef pisa_ucmp
-#error "pisa_ucmp is already defined"
-#endif
+enum { pisa_ucmp_is_in_one_header };
 #define pisa_ucmp(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_ucmp: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_u16x2_t __v_a_pisa_ucmp = (__p_a); \
@@ -1146,9 +1055,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_smad_i64(int64_t, int64_t, int64_t
 // uint32_t pisa_bfi(uint32_t base, uint32_t insert, uint32_t width, uint32_t offset);
 // `base`, with the low bits of `insert` in place of a bit field.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
-#ifdef pisa_bfi
-#error "pisa_bfi is already defined"
-#endif
+enum { pisa_bfi_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfi(uint32_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.bfi");
 #define pisa_bfi(__p_base, __p_insert, __p_width, __p_offset) __extension__({ \
   uint32_t __v_base_pisa_bfi = (__p_base); \
@@ -1162,9 +1069,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfi(uint32_t, uint32_t, uint32_t,
 // uint32_t pisa_ubfe(uint32_t a, uint32_t width, uint32_t offset);
 // A bit field of `a`, extended with zeros.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
-#ifdef pisa_ubfe
-#error "pisa_ubfe is already defined"
-#endif
+enum { pisa_ubfe_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ubfe(uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.ubfe");
 #define pisa_ubfe(__p_a, __p_width, __p_offset) __extension__({ \
   uint32_t __v_a_pisa_ubfe = (__p_a); \
@@ -1177,9 +1082,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ubfe(uint32_t, uint32_t, uint32_t
 // int32_t pisa_sbfe(int32_t a, uint32_t width, uint32_t offset);
 // A bit field of `a`, extended with its sign.
 // The width comes before the offset. Only the low 6 bits of `width` and the low 5 of `offset` count, and a field stops at bit 31.
-#ifdef pisa_sbfe
-#error "pisa_sbfe is already defined"
-#endif
+enum { pisa_sbfe_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_sbfe(int32_t, uint32_t, uint32_t) __asm__("llvm.pisa.sbfe");
 #define pisa_sbfe(__p_a, __p_width, __p_offset) __extension__({ \
   int32_t __v_a_pisa_sbfe = (__p_a); \
@@ -1193,9 +1096,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_sbfe(int32_t, uint32_t, uint32_t) 
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_u8
-#error "pisa_bfn_u8 is already defined"
-#endif
+enum { pisa_bfn_u8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_bfn_u8(uint8_t, uint8_t, uint8_t, uint8_t) __asm__("llvm.pisa.bfn.i8");
 #define pisa_bfn_u8(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u8: table must be 1 to 254"); \
@@ -1210,9 +1111,7 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_bfn_u8(uint8_t, uint8_t, uint8_t, 
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_u16
-#error "pisa_bfn_u16 is already defined"
-#endif
+enum { pisa_bfn_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_bfn_u16(uint8_t, uint16_t, uint16_t, uint16_t) __asm__("llvm.pisa.bfn.i16");
 #define pisa_bfn_u16(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u16: table must be 1 to 254"); \
@@ -1227,9 +1126,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_bfn_u16(uint8_t, uint16_t, uint16
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_u32
-#error "pisa_bfn_u32 is already defined"
-#endif
+enum { pisa_bfn_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfn_u32(uint8_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.bfn.i32");
 #define pisa_bfn_u32(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u32: table must be 1 to 254"); \
@@ -1244,9 +1141,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_bfn_u32(uint8_t, uint32_t, uint32
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_u64
-#error "pisa_bfn_u64 is already defined"
-#endif
+enum { pisa_bfn_u64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_bfn_u64(uint8_t, uint64_t, uint64_t, uint64_t) __asm__("llvm.pisa.bfn.i64");
 #define pisa_bfn_u64(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_u64: table must be 1 to 254"); \
@@ -1261,9 +1156,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_bfn_u64(uint8_t, uint64_t, uint64
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_i8
-#error "pisa_bfn_i8 is already defined"
-#endif
+enum { pisa_bfn_i8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_bfn_i8(uint8_t, int8_t, int8_t, int8_t) __asm__("llvm.pisa.bfn.i8");
 #define pisa_bfn_i8(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i8: table must be 1 to 254"); \
@@ -1278,9 +1171,7 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_bfn_i8(uint8_t, int8_t, int8_t, int
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_i16
-#error "pisa_bfn_i16 is already defined"
-#endif
+enum { pisa_bfn_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_bfn_i16(uint8_t, int16_t, int16_t, int16_t) __asm__("llvm.pisa.bfn.i16");
 #define pisa_bfn_i16(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i16: table must be 1 to 254"); \
@@ -1295,9 +1186,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_bfn_i16(uint8_t, int16_t, int16_t,
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_i32
-#error "pisa_bfn_i32 is already defined"
-#endif
+enum { pisa_bfn_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_bfn_i32(uint8_t, int32_t, int32_t, int32_t) __asm__("llvm.pisa.bfn.i32");
 #define pisa_bfn_i32(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i32: table must be 1 to 254"); \
@@ -1312,9 +1201,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_bfn_i32(uint8_t, int32_t, int32_t,
 // Any bitwise function of three values.
 // To get `TABLE`, apply the function to `a` = 0xAA, `b` = 0xCC and `c` = 0xF0.
 // x86's `vpternlog` and PTX's `lop3` have `a` and `c` the other way round.
-#ifdef pisa_bfn_i64
-#error "pisa_bfn_i64 is already defined"
-#endif
+enum { pisa_bfn_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t, int64_t) __asm__("llvm.pisa.bfn.i64");
 #define pisa_bfn_i64(__p_table, __p_a, __p_b, __p_c) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_table, 1, 254, 1, "pisa_bfn_i64: table must be 1 to 254"); \
@@ -1328,9 +1215,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_u16x2_t pisa_shl(pisa_u16x2_t a, uint32_t counts);
 // Shifts each element left.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
-#ifdef pisa_shl
-#error "pisa_shl is already defined"
-#endif
+enum { pisa_shl_is_in_one_header };
 #define pisa_shl(__p_a, __p_counts) __extension__({ \
   pisa_u16x2_t __v_a_pisa_shl = (__p_a); \
   uint32_t __v_counts_pisa_shl = (__p_counts); \
@@ -1352,9 +1237,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_u16x2_t pisa_shr(pisa_u16x2_t a, uint32_t counts);
 // Shifts each element right, filling with zeros.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
-#ifdef pisa_shr
-#error "pisa_shr is already defined"
-#endif
+enum { pisa_shr_is_in_one_header };
 #define pisa_shr(__p_a, __p_counts) __extension__({ \
   pisa_u16x2_t __v_a_pisa_shr = (__p_a); \
   uint32_t __v_counts_pisa_shr = (__p_counts); \
@@ -1376,9 +1259,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // pisa_i16x2_t pisa_asr(pisa_i16x2_t a, uint32_t counts);
 // Shifts each element right, filling with its sign.
 // Bits 0 to 5 of `counts` are for element 0, and bits 16 to 21 for element 1.
-#ifdef pisa_asr
-#error "pisa_asr is already defined"
-#endif
+enum { pisa_asr_is_in_one_header };
 #define pisa_asr(__p_a, __p_counts) __extension__({ \
   pisa_i16x2_t __v_a_pisa_asr = (__p_a); \
   uint32_t __v_counts_pisa_asr = (__p_counts); \
@@ -1404,9 +1285,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_bfn_i64(uint8_t, int64_t, int64_t,
 // _Float16 pisa_fadd_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_f16
-#error "pisa_fadd_f16 is already defined"
-#endif
+enum { pisa_fadd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fadd_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fadd.f16");
 #define pisa_fadd_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1420,9 +1299,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fadd_f16(_Float16, _Float16, uint
 // __bf16 pisa_fadd_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_bf16
-#error "pisa_fadd_bf16 is already defined"
-#endif
+enum { pisa_fadd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fadd_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fadd.bf16");
 #define pisa_fadd_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1436,9 +1313,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fadd_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fadd_f32(float a, float b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_f32
-#error "pisa_fadd_f32 is already defined"
-#endif
+enum { pisa_fadd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fadd_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fadd.f32");
 #define pisa_fadd_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1452,9 +1327,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fadd_f32(float, float, uint8_t, bool
 // double pisa_fadd_f64(double a, double b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_f64
-#error "pisa_fadd_f64 is already defined"
-#endif
+enum { pisa_fadd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fadd.f64");
 #define pisa_fadd_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1468,9 +1341,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fadd_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_f16x2
-#error "pisa_fadd_f16x2 is already defined"
-#endif
+enum { pisa_fadd_f16x2_is_in_one_header };
 #define pisa_fadd_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fadd_f16x2: sat must be true or false"); \
@@ -1605,9 +1476,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fadd_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a + b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fadd_bf16x2
-#error "pisa_fadd_bf16x2 is already defined"
-#endif
+enum { pisa_fadd_bf16x2_is_in_one_header };
 #define pisa_fadd_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fadd_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fadd_bf16x2: sat must be true or false"); \
@@ -1742,9 +1611,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fadd_f64(double, double, uint8_t, b
 // _Float16 pisa_fsub_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_f16
-#error "pisa_fsub_f16 is already defined"
-#endif
+enum { pisa_fsub_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fsub_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fsub.f16");
 #define pisa_fsub_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1758,9 +1625,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fsub_f16(_Float16, _Float16, uint
 // __bf16 pisa_fsub_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_bf16
-#error "pisa_fsub_bf16 is already defined"
-#endif
+enum { pisa_fsub_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fsub_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fsub.bf16");
 #define pisa_fsub_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1774,9 +1639,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fsub_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fsub_f32(float a, float b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_f32
-#error "pisa_fsub_f32 is already defined"
-#endif
+enum { pisa_fsub_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsub_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fsub.f32");
 #define pisa_fsub_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1790,9 +1653,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsub_f32(float, float, uint8_t, bool
 // double pisa_fsub_f64(double a, double b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_f64
-#error "pisa_fsub_f64 is already defined"
-#endif
+enum { pisa_fsub_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fsub.f64");
 #define pisa_fsub_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -1806,9 +1667,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fsub_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_f16x2
-#error "pisa_fsub_f16x2 is already defined"
-#endif
+enum { pisa_fsub_f16x2_is_in_one_header };
 #define pisa_fsub_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fsub_f16x2: sat must be true or false"); \
@@ -1943,9 +1802,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fsub_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a - b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fsub_bf16x2
-#error "pisa_fsub_bf16x2 is already defined"
-#endif
+enum { pisa_fsub_bf16x2_is_in_one_header };
 #define pisa_fsub_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsub_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fsub_bf16x2: sat must be true or false"); \
@@ -2080,9 +1937,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsub_f64(double, double, uint8_t, b
 // _Float16 pisa_fmul_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_f16
-#error "pisa_fmul_f16 is already defined"
-#endif
+enum { pisa_fmul_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmul_f16(_Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fmul.f16");
 #define pisa_fmul_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2096,9 +1951,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmul_f16(_Float16, _Float16, uint
 // __bf16 pisa_fmul_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_bf16
-#error "pisa_fmul_bf16 is already defined"
-#endif
+enum { pisa_fmul_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmul_bf16(__bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fmul.bf16");
 #define pisa_fmul_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2112,9 +1965,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmul_bf16(__bf16, __bf16, uint8_t, 
 // float pisa_fmul_f32(float a, float b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_f32
-#error "pisa_fmul_f32 is already defined"
-#endif
+enum { pisa_fmul_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmul_f32(float, float, uint8_t, bool) __asm__("llvm.pisa.fmul.f32");
 #define pisa_fmul_f32(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2128,9 +1979,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmul_f32(float, float, uint8_t, bool
 // double pisa_fmul_f64(double a, double b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_f64
-#error "pisa_fmul_f64 is already defined"
-#endif
+enum { pisa_fmul_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, bool) __asm__("llvm.pisa.fmul.f64");
 #define pisa_fmul_f64(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2144,9 +1993,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // pisa_f16x2_t pisa_fmul_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_f16x2
-#error "pisa_fmul_f16x2 is already defined"
-#endif
+enum { pisa_fmul_f16x2_is_in_one_header };
 #define pisa_fmul_f16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_f16x2: sat must be true or false"); \
@@ -2281,9 +2128,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // pisa_bf16x2_t pisa_fmul_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const int32_t round, const bool sat);
 // `a * b`, correctly rounded.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_bf16x2
-#error "pisa_fmul_bf16x2 is already defined"
-#endif
+enum { pisa_fmul_bf16x2_is_in_one_header };
 #define pisa_fmul_bf16x2(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_bf16x2: sat must be true or false"); \
@@ -2418,9 +2263,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmul_f64(double, double, uint8_t, b
 // _Float16 pisa_fma_f16(_Float16 a, _Float16 b, _Float16 c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_f16
-#error "pisa_fma_f16 is already defined"
-#endif
+enum { pisa_fma_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fma_f16(_Float16, _Float16, _Float16, uint8_t, bool) __asm__("llvm.pisa.fma.f16");
 #define pisa_fma_f16(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2435,9 +2278,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fma_f16(_Float16, _Float16, _Floa
 // __bf16 pisa_fma_bf16(__bf16 a, __bf16 b, __bf16 c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_bf16
-#error "pisa_fma_bf16 is already defined"
-#endif
+enum { pisa_fma_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fma_bf16(__bf16, __bf16, __bf16, uint8_t, bool) __asm__("llvm.pisa.fma.bf16");
 #define pisa_fma_bf16(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2452,9 +2293,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fma_bf16(__bf16, __bf16, __bf16, ui
 // float pisa_fma_f32(float a, float b, float c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_f32
-#error "pisa_fma_f32 is already defined"
-#endif
+enum { pisa_fma_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fma_f32(float, float, float, uint8_t, bool) __asm__("llvm.pisa.fma.f32");
 #define pisa_fma_f32(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2469,9 +2308,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fma_f32(float, float, float, uint8_t
 // double pisa_fma_f64(double a, double b, double c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_f64
-#error "pisa_fma_f64 is already defined"
-#endif
+enum { pisa_fma_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uint8_t, bool) __asm__("llvm.pisa.fma.f64");
 #define pisa_fma_f64(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2486,9 +2323,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // pisa_f16x2_t pisa_fma_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, pisa_f16x2_t c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_f16x2
-#error "pisa_fma_f16x2 is already defined"
-#endif
+enum { pisa_fma_f16x2_is_in_one_header };
 #define pisa_fma_f16x2(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fma_f16x2: sat must be true or false"); \
@@ -2635,9 +2470,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // pisa_bf16x2_t pisa_fma_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, pisa_bf16x2_t c, const int32_t round, const bool sat);
 // `a * b + c`, rounded once.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fma_bf16x2
-#error "pisa_fma_bf16x2 is already defined"
-#endif
+enum { pisa_fma_bf16x2_is_in_one_header };
 #define pisa_fma_bf16x2(__p_a, __p_b, __p_c, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fma_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fma_bf16x2: sat must be true or false"); \
@@ -2784,9 +2617,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fmul_full_f16(_Float16 a, _Float16 b, const int32_t round, const bool sat);
 // The product of two 16-bit floats, as an `f32`.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_full_f16
-#error "pisa_fmul_full_f16 is already defined"
-#endif
+enum { pisa_fmul_full_f16_is_in_one_header };
 #define pisa_fmul_full_f16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_full_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_full_f16: sat must be true or false"); \
@@ -2859,9 +2690,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fmul_full_bf16(__bf16 a, __bf16 b, const int32_t round, const bool sat);
 // The product of two 16-bit floats, as an `f32`.
 // With `SAT`, the result is clamped to between 0 and 1, and a NaN becomes 0.
-#ifdef pisa_fmul_full_bf16
-#error "pisa_fmul_full_bf16 is already defined"
-#endif
+enum { pisa_fmul_full_bf16_is_in_one_header };
 #define pisa_fmul_full_bf16(__p_a, __p_b, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fmul_full_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_fmul_full_bf16: sat must be true or false"); \
@@ -2934,9 +2763,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fma_f64(double, double, double, uin
 // float pisa_fdiv_rnd_f32(float a, float b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fdiv_rnd_f32
-#error "pisa_fdiv_rnd_f32 is already defined"
-#endif
+enum { pisa_fdiv_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f32");
 #define pisa_fdiv_rnd_f32(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2949,9 +2776,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) 
 // double pisa_fdiv_rnd_f64(double a, double b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fdiv_rnd_f64
-#error "pisa_fdiv_rnd_f64 is already defined"
-#endif
+enum { pisa_fdiv_rnd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f64");
 #define pisa_fdiv_rnd_f64(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2964,9 +2789,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 // _Float16 pisa_fdiv_rnd_f16(_Float16 a, _Float16 b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fdiv_rnd_f16
-#error "pisa_fdiv_rnd_f16 is already defined"
-#endif
+enum { pisa_fdiv_rnd_f16_is_in_one_header };
 #define pisa_fdiv_rnd_f16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_fdiv_rnd_f16 = (__p_a); \
@@ -2979,9 +2802,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 // __bf16 pisa_fdiv_rnd_bf16(__bf16 a, __bf16 b, const int32_t round);
 // `a / b`, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fdiv_rnd_bf16
-#error "pisa_fdiv_rnd_bf16 is already defined"
-#endif
+enum { pisa_fdiv_rnd_bf16_is_in_one_header };
 #define pisa_fdiv_rnd_bf16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_fdiv_rnd_bf16 = (__p_a); \
@@ -2992,9 +2813,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 // float pisa_fsqrt_rnd_f32(float a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fsqrt_rnd_f32
-#error "pisa_fsqrt_rnd_f32 is already defined"
-#endif
+enum { pisa_fsqrt_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f32");
 #define pisa_fsqrt_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3006,9 +2825,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm_
 // double pisa_fsqrt_rnd_f64(double a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fsqrt_rnd_f64
-#error "pisa_fsqrt_rnd_f64 is already defined"
-#endif
+enum { pisa_fsqrt_rnd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f64");
 #define pisa_fsqrt_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3020,9 +2837,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // _Float16 pisa_fsqrt_rnd_f16(_Float16 a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fsqrt_rnd_f16
-#error "pisa_fsqrt_rnd_f16 is already defined"
-#endif
+enum { pisa_fsqrt_rnd_f16_is_in_one_header };
 #define pisa_fsqrt_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_fsqrt_rnd_f16 = (__p_a); \
@@ -3034,9 +2849,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // __bf16 pisa_fsqrt_rnd_bf16(__bf16 a, const int32_t round);
 // The square root, correctly rounded.
 // There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
-#ifdef pisa_fsqrt_rnd_bf16
-#error "pisa_fsqrt_rnd_bf16 is already defined"
-#endif
+enum { pisa_fsqrt_rnd_bf16_is_in_one_header };
 #define pisa_fsqrt_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_fsqrt_rnd_bf16 = (__p_a); \
@@ -3046,9 +2859,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // _Float16 pisa_frcp_rnd_f16(_Float16 a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
-#ifdef pisa_frcp_rnd_f16
-#error "pisa_frcp_rnd_f16 is already defined"
-#endif
+enum { pisa_frcp_rnd_f16_is_in_one_header };
 #define pisa_frcp_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   _Float16 __v_a_pisa_frcp_rnd_f16 = (__p_a); \
@@ -3060,9 +2871,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // __bf16 pisa_frcp_rnd_bf16(__bf16 a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
-#ifdef pisa_frcp_rnd_bf16
-#error "pisa_frcp_rnd_bf16 is already defined"
-#endif
+enum { pisa_frcp_rnd_bf16_is_in_one_header };
 #define pisa_frcp_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_frcp_rnd_bf16 = (__p_a); \
@@ -3072,9 +2881,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // float pisa_frcp_rnd_f32(float a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
-#ifdef pisa_frcp_rnd_f32
-#error "pisa_frcp_rnd_f32 is already defined"
-#endif
+enum { pisa_frcp_rnd_f32_is_in_one_header };
 #define pisa_frcp_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   float __v_a_pisa_frcp_rnd_f32 = (__p_a); \
@@ -3086,9 +2893,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 // double pisa_frcp_rnd_f64(double a, const int32_t round);
 // `1 / a`, correctly rounded.
 // The back end cannot lower LLVM's intrinsic of this name, so it is a division.
-#ifdef pisa_frcp_rnd_f64
-#error "pisa_frcp_rnd_f64 is already defined"
-#endif
+enum { pisa_frcp_rnd_f64_is_in_one_header };
 #define pisa_frcp_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frcp_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   double __v_a_pisa_frcp_rnd_f64 = (__p_a); \
@@ -3099,9 +2904,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 
 // _Float16 pisa_frnd_rnd_f16(_Float16 a, const int32_t round);
 // Rounds to a whole number.
-#ifdef pisa_frnd_rnd_f16
-#error "pisa_frnd_rnd_f16 is already defined"
-#endif
+enum { pisa_frnd_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frnd_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.frnd.rnd.f16");
 #define pisa_frnd_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3112,9 +2915,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frnd_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_frnd_rnd_bf16(__bf16 a, const int32_t round);
 // Rounds to a whole number.
-#ifdef pisa_frnd_rnd_bf16
-#error "pisa_frnd_rnd_bf16 is already defined"
-#endif
+enum { pisa_frnd_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frnd_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.frnd.rnd.bf16");
 #define pisa_frnd_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3125,9 +2926,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frnd_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_frnd_rnd_f32(float a, const int32_t round);
 // Rounds to a whole number.
-#ifdef pisa_frnd_rnd_f32
-#error "pisa_frnd_rnd_f32 is already defined"
-#endif
+enum { pisa_frnd_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frnd_rnd_f32(float, uint8_t) __asm__("llvm.pisa.frnd.rnd.f32");
 #define pisa_frnd_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3138,9 +2937,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frnd_rnd_f32(float, uint8_t) __asm__
 
 // double pisa_frnd_rnd_f64(double a, const int32_t round);
 // Rounds to a whole number.
-#ifdef pisa_frnd_rnd_f64
-#error "pisa_frnd_rnd_f64 is already defined"
-#endif
+enum { pisa_frnd_rnd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frnd_rnd_f64(double, uint8_t) __asm__("llvm.pisa.frnd.rnd.f64");
 #define pisa_frnd_rnd_f64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_frnd_rnd_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -3151,9 +2948,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frnd_rnd_f64(double, uint8_t) __asm
 
 // float pisa_frc(float a);
 // `a` less its floor, rounded down, and so always under 1.
-#ifdef pisa_frc
-#error "pisa_frc is already defined"
-#endif
+enum { pisa_frc_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frc(float) __asm__("llvm.pisa.frc");
 #define pisa_frc(__p_a) __extension__({ \
   float __v_a_pisa_frc = (__p_a); \
@@ -3163,9 +2958,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frc(float) __asm__("llvm.pisa.frc");
 
 // _Float16 pisa_fabs_f16(_Float16 a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_f16
-#error "pisa_fabs_f16 is already defined"
-#endif
+enum { pisa_fabs_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fabs_f16(_Float16) __asm__("llvm.pisa.fabs.f16");
 #define pisa_fabs_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fabs_f16 = (__p_a); \
@@ -3175,9 +2968,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fabs_f16(_Float16) __asm__("llvm.
 
 // __bf16 pisa_fabs_bf16(__bf16 a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_bf16
-#error "pisa_fabs_bf16 is already defined"
-#endif
+enum { pisa_fabs_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fabs_bf16(__bf16) __asm__("llvm.pisa.fabs.bf16");
 #define pisa_fabs_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fabs_bf16 = (__p_a); \
@@ -3187,9 +2978,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fabs_bf16(__bf16) __asm__("llvm.pis
 
 // float pisa_fabs_f32(float a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_f32
-#error "pisa_fabs_f32 is already defined"
-#endif
+enum { pisa_fabs_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fabs_f32(float) __asm__("llvm.pisa.fabs.f32");
 #define pisa_fabs_f32(__p_a) __extension__({ \
   float __v_a_pisa_fabs_f32 = (__p_a); \
@@ -3199,9 +2988,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fabs_f32(float) __asm__("llvm.pisa.f
 
 // double pisa_fabs_f64(double a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_f64
-#error "pisa_fabs_f64 is already defined"
-#endif
+enum { pisa_fabs_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa.fabs.f64");
 #define pisa_fabs_f64(__p_a) __extension__({ \
   double __v_a_pisa_fabs_f64 = (__p_a); \
@@ -3211,9 +2998,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_f16x2_t pisa_fabs_f16x2(pisa_f16x2_t a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_f16x2
-#error "pisa_fabs_f16x2 is already defined"
-#endif
+enum { pisa_fabs_f16x2_is_in_one_header };
 #define pisa_fabs_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fabs_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fabs_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fabs_f16x2); \
@@ -3233,9 +3018,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_bf16x2_t pisa_fabs_bf16x2(pisa_bf16x2_t a);
 // The absolute value. A NaN becomes quiet.
-#ifdef pisa_fabs_bf16x2
-#error "pisa_fabs_bf16x2 is already defined"
-#endif
+enum { pisa_fabs_bf16x2_is_in_one_header };
 #define pisa_fabs_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fabs_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fabs_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fabs_bf16x2); \
@@ -3255,9 +3038,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // _Float16 pisa_fneg_f16(_Float16 a);
 // Flips the sign.
-#ifdef pisa_fneg_f16
-#error "pisa_fneg_f16 is already defined"
-#endif
+enum { pisa_fneg_f16_is_in_one_header };
 #define pisa_fneg_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fneg_f16 = (__p_a); \
   _Float16 __o_result_pisa_fneg_f16; \
@@ -3271,9 +3052,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // __bf16 pisa_fneg_bf16(__bf16 a);
 // Flips the sign.
-#ifdef pisa_fneg_bf16
-#error "pisa_fneg_bf16 is already defined"
-#endif
+enum { pisa_fneg_bf16_is_in_one_header };
 #define pisa_fneg_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fneg_bf16 = (__p_a); \
   __bf16 __o_result_pisa_fneg_bf16; \
@@ -3287,9 +3066,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // float pisa_fneg_f32(float a);
 // Flips the sign.
-#ifdef pisa_fneg_f32
-#error "pisa_fneg_f32 is already defined"
-#endif
+enum { pisa_fneg_f32_is_in_one_header };
 #define pisa_fneg_f32(__p_a) __extension__({ \
   float __v_a_pisa_fneg_f32 = (__p_a); \
   float __o_result_pisa_fneg_f32; \
@@ -3303,9 +3080,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // double pisa_fneg_f64(double a);
 // Flips the sign.
-#ifdef pisa_fneg_f64
-#error "pisa_fneg_f64 is already defined"
-#endif
+enum { pisa_fneg_f64_is_in_one_header };
 #define pisa_fneg_f64(__p_a) __extension__({ \
   double __v_a_pisa_fneg_f64 = (__p_a); \
   double __o_result_pisa_fneg_f64; \
@@ -3319,9 +3094,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_f16x2_t pisa_fneg_f16x2(pisa_f16x2_t a);
 // Flips the sign.
-#ifdef pisa_fneg_f16x2
-#error "pisa_fneg_f16x2 is already defined"
-#endif
+enum { pisa_fneg_f16x2_is_in_one_header };
 #define pisa_fneg_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fneg_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fneg_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fneg_f16x2); \
@@ -3341,9 +3114,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 
 // pisa_bf16x2_t pisa_fneg_bf16x2(pisa_bf16x2_t a);
 // Flips the sign.
-#ifdef pisa_fneg_bf16x2
-#error "pisa_fneg_bf16x2 is already defined"
-#endif
+enum { pisa_fneg_bf16x2_is_in_one_header };
 #define pisa_fneg_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fneg_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fneg_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fneg_bf16x2); \
@@ -3364,9 +3135,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // _Float16 pisa_fmin_f16(_Float16 a, _Float16 b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_f16
-#error "pisa_fmin_f16 is already defined"
-#endif
+enum { pisa_fmin_f16_is_in_one_header };
 #define pisa_fmin_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f16: nanp must be true or false"); \
   _Float16 __v_a_pisa_fmin_f16 = (__p_a); \
@@ -3390,9 +3159,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // __bf16 pisa_fmin_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_bf16
-#error "pisa_fmin_bf16 is already defined"
-#endif
+enum { pisa_fmin_bf16_is_in_one_header };
 #define pisa_fmin_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_bf16: nanp must be true or false"); \
   __bf16 __v_a_pisa_fmin_bf16 = (__p_a); \
@@ -3416,9 +3183,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // float pisa_fmin_f32(float a, float b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_f32
-#error "pisa_fmin_f32 is already defined"
-#endif
+enum { pisa_fmin_f32_is_in_one_header };
 #define pisa_fmin_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f32: nanp must be true or false"); \
   float __v_a_pisa_fmin_f32 = (__p_a); \
@@ -3442,9 +3207,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // double pisa_fmin_f64(double a, double b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_f64
-#error "pisa_fmin_f64 is already defined"
-#endif
+enum { pisa_fmin_f64_is_in_one_header };
 #define pisa_fmin_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f64: nanp must be true or false"); \
   double __v_a_pisa_fmin_f64 = (__p_a); \
@@ -3468,9 +3231,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // pisa_f16x2_t pisa_fmin_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_f16x2
-#error "pisa_fmin_f16x2 is already defined"
-#endif
+enum { pisa_fmin_f16x2_is_in_one_header };
 #define pisa_fmin_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmin_f16x2 = (__p_a); \
@@ -3508,9 +3269,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // pisa_bf16x2_t pisa_fmin_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The lesser of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmin_bf16x2
-#error "pisa_fmin_bf16x2 is already defined"
-#endif
+enum { pisa_fmin_bf16x2_is_in_one_header };
 #define pisa_fmin_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmin_bf16x2 = (__p_a); \
@@ -3548,9 +3307,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fabs_f64(double) __asm__("llvm.pisa
 // _Float16 pisa_fmin_sat_f16(_Float16 a, _Float16 b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_f16
-#error "pisa_fmin_sat_f16 is already defined"
-#endif
+enum { pisa_fmin_sat_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmin_sat_f16(_Float16, _Float16, bool) __asm__("llvm.pisa.fmin.sat.f16");
 #define pisa_fmin_sat_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f16: nanp must be true or false"); \
@@ -3563,9 +3320,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmin_sat_f16(_Float16, _Float16, 
 // __bf16 pisa_fmin_sat_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_bf16
-#error "pisa_fmin_sat_bf16 is already defined"
-#endif
+enum { pisa_fmin_sat_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmin_sat_bf16(__bf16, __bf16, bool) __asm__("llvm.pisa.fmin.sat.bf16");
 #define pisa_fmin_sat_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_bf16: nanp must be true or false"); \
@@ -3578,9 +3333,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmin_sat_bf16(__bf16, __bf16, bool)
 // float pisa_fmin_sat_f32(float a, float b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_f32
-#error "pisa_fmin_sat_f32 is already defined"
-#endif
+enum { pisa_fmin_sat_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmin_sat_f32(float, float, bool) __asm__("llvm.pisa.fmin.sat.f32");
 #define pisa_fmin_sat_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f32: nanp must be true or false"); \
@@ -3593,9 +3346,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmin_sat_f32(float, float, bool) __a
 // double pisa_fmin_sat_f64(double a, double b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_f64
-#error "pisa_fmin_sat_f64 is already defined"
-#endif
+enum { pisa_fmin_sat_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) __asm__("llvm.pisa.fmin.sat.f64");
 #define pisa_fmin_sat_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f64: nanp must be true or false"); \
@@ -3608,9 +3359,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmin_sat_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_f16x2
-#error "pisa_fmin_sat_f16x2 is already defined"
-#endif
+enum { pisa_fmin_sat_f16x2_is_in_one_header };
 #define pisa_fmin_sat_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmin_sat_f16x2 = (__p_a); \
@@ -3648,9 +3397,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmin_sat_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The lesser of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmin_sat_bf16x2
-#error "pisa_fmin_sat_bf16x2 is already defined"
-#endif
+enum { pisa_fmin_sat_bf16x2_is_in_one_header };
 #define pisa_fmin_sat_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmin_sat_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmin_sat_bf16x2 = (__p_a); \
@@ -3688,9 +3435,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // _Float16 pisa_fmax_f16(_Float16 a, _Float16 b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_f16
-#error "pisa_fmax_f16 is already defined"
-#endif
+enum { pisa_fmax_f16_is_in_one_header };
 #define pisa_fmax_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f16: nanp must be true or false"); \
   _Float16 __v_a_pisa_fmax_f16 = (__p_a); \
@@ -3714,9 +3459,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // __bf16 pisa_fmax_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_bf16
-#error "pisa_fmax_bf16 is already defined"
-#endif
+enum { pisa_fmax_bf16_is_in_one_header };
 #define pisa_fmax_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_bf16: nanp must be true or false"); \
   __bf16 __v_a_pisa_fmax_bf16 = (__p_a); \
@@ -3740,9 +3483,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // float pisa_fmax_f32(float a, float b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_f32
-#error "pisa_fmax_f32 is already defined"
-#endif
+enum { pisa_fmax_f32_is_in_one_header };
 #define pisa_fmax_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f32: nanp must be true or false"); \
   float __v_a_pisa_fmax_f32 = (__p_a); \
@@ -3766,9 +3507,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // double pisa_fmax_f64(double a, double b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_f64
-#error "pisa_fmax_f64 is already defined"
-#endif
+enum { pisa_fmax_f64_is_in_one_header };
 #define pisa_fmax_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f64: nanp must be true or false"); \
   double __v_a_pisa_fmax_f64 = (__p_a); \
@@ -3792,9 +3531,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmax_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_f16x2
-#error "pisa_fmax_f16x2 is already defined"
-#endif
+enum { pisa_fmax_f16x2_is_in_one_header };
 #define pisa_fmax_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmax_f16x2 = (__p_a); \
@@ -3832,9 +3569,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmax_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The greater of `a` and `b`.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do.
-#ifdef pisa_fmax_bf16x2
-#error "pisa_fmax_bf16x2 is already defined"
-#endif
+enum { pisa_fmax_bf16x2_is_in_one_header };
 #define pisa_fmax_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmax_bf16x2 = (__p_a); \
@@ -3872,9 +3607,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmin_sat_f64(double, double, bool) 
 // _Float16 pisa_fmax_sat_f16(_Float16 a, _Float16 b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_f16
-#error "pisa_fmax_sat_f16 is already defined"
-#endif
+enum { pisa_fmax_sat_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmax_sat_f16(_Float16, _Float16, bool) __asm__("llvm.pisa.fmax.sat.f16");
 #define pisa_fmax_sat_f16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f16: nanp must be true or false"); \
@@ -3887,9 +3620,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fmax_sat_f16(_Float16, _Float16, 
 // __bf16 pisa_fmax_sat_bf16(__bf16 a, __bf16 b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_bf16
-#error "pisa_fmax_sat_bf16 is already defined"
-#endif
+enum { pisa_fmax_sat_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmax_sat_bf16(__bf16, __bf16, bool) __asm__("llvm.pisa.fmax.sat.bf16");
 #define pisa_fmax_sat_bf16(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_bf16: nanp must be true or false"); \
@@ -3902,9 +3633,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fmax_sat_bf16(__bf16, __bf16, bool)
 // float pisa_fmax_sat_f32(float a, float b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_f32
-#error "pisa_fmax_sat_f32 is already defined"
-#endif
+enum { pisa_fmax_sat_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmax_sat_f32(float, float, bool) __asm__("llvm.pisa.fmax.sat.f32");
 #define pisa_fmax_sat_f32(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f32: nanp must be true or false"); \
@@ -3917,9 +3646,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fmax_sat_f32(float, float, bool) __a
 // double pisa_fmax_sat_f64(double a, double b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_f64
-#error "pisa_fmax_sat_f64 is already defined"
-#endif
+enum { pisa_fmax_sat_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) __asm__("llvm.pisa.fmax.sat.f64");
 #define pisa_fmax_sat_f64(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f64: nanp must be true or false"); \
@@ -3932,9 +3659,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 // pisa_f16x2_t pisa_fmax_sat_f16x2(pisa_f16x2_t a, pisa_f16x2_t b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_f16x2
-#error "pisa_fmax_sat_f16x2 is already defined"
-#endif
+enum { pisa_fmax_sat_f16x2_is_in_one_header };
 #define pisa_fmax_sat_f16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_f16x2: nanp must be true or false"); \
   pisa_f16x2_t __v_a_pisa_fmax_sat_f16x2 = (__p_a); \
@@ -3972,9 +3697,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 // pisa_bf16x2_t pisa_fmax_sat_bf16x2(pisa_bf16x2_t a, pisa_bf16x2_t b, const bool nanp);
 // The greater of `a` and `b`, clamped to between 0 and 1.
 // With `NANP`, a NaN in either gives a NaN. Without it, only two NaNs do. The clamp then makes that 0.
-#ifdef pisa_fmax_sat_bf16x2
-#error "pisa_fmax_sat_bf16x2 is already defined"
-#endif
+enum { pisa_fmax_sat_bf16x2_is_in_one_header };
 #define pisa_fmax_sat_bf16x2(__p_a, __p_b, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fmax_sat_bf16x2: nanp must be true or false"); \
   pisa_bf16x2_t __v_a_pisa_fmax_sat_bf16x2 = (__p_a); \
@@ -4011,9 +3734,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // pisa_u16x2_t pisa_fcmp_f16x2(const int32_t comparison, pisa_f16x2_t a, pisa_f16x2_t b);
 // Compares each pair of elements, giving all ones for true.
-#ifdef pisa_fcmp_f16x2
-#error "pisa_fcmp_f16x2 is already defined"
-#endif
+enum { pisa_fcmp_f16x2_is_in_one_header };
 #define pisa_fcmp_f16x2(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_fcmp_f16x2: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_f16x2_t __v_a_pisa_fcmp_f16x2 = (__p_a); \
@@ -4098,9 +3819,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // pisa_u16x2_t pisa_fcmp_bf16x2(const int32_t comparison, pisa_bf16x2_t a, pisa_bf16x2_t b);
 // Compares each pair of elements, giving all ones for true.
-#ifdef pisa_fcmp_bf16x2
-#error "pisa_fcmp_bf16x2 is already defined"
-#endif
+enum { pisa_fcmp_bf16x2_is_in_one_header };
 #define pisa_fcmp_bf16x2(__p_comparison, __p_a, __p_b) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_comparison) == 0 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 1 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 2 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 3 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 4 || INTRINSICS_GEN_1_VALUE(__p_comparison) == 5, "pisa_fcmp_bf16x2: comparison must be PISA_EQ (0), PISA_NE (1), PISA_GT (2), PISA_GE (3), PISA_LT (4) or PISA_LE (5)"); \
   pisa_bf16x2_t __v_a_pisa_fcmp_bf16x2 = (__p_a); \
@@ -4189,9 +3908,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fmax_sat_f64(double, double, bool) 
 
 // _Float16 pisa_frcp_f16(_Float16 a);
 // Approximates `1 / a`.
-#ifdef pisa_frcp_f16
-#error "pisa_frcp_f16 is already defined"
-#endif
+enum { pisa_frcp_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frcp_f16(_Float16) __asm__("llvm.pisa.frcp.f16");
 #define pisa_frcp_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_frcp_f16 = (__p_a); \
@@ -4201,9 +3918,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frcp_f16(_Float16) __asm__("llvm.
 
 // __bf16 pisa_frcp_bf16(__bf16 a);
 // Approximates `1 / a`.
-#ifdef pisa_frcp_bf16
-#error "pisa_frcp_bf16 is already defined"
-#endif
+enum { pisa_frcp_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frcp_bf16(__bf16) __asm__("llvm.pisa.frcp.bf16");
 #define pisa_frcp_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_frcp_bf16 = (__p_a); \
@@ -4213,9 +3928,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frcp_bf16(__bf16) __asm__("llvm.pis
 
 // float pisa_frcp_f32(float a);
 // Approximates `1 / a`.
-#ifdef pisa_frcp_f32
-#error "pisa_frcp_f32 is already defined"
-#endif
+enum { pisa_frcp_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.frcp.f32");
 #define pisa_frcp_f32(__p_a) __extension__({ \
   float __v_a_pisa_frcp_f32 = (__p_a); \
@@ -4225,9 +3938,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // pisa_f16x2_t pisa_frcp_f16x2(pisa_f16x2_t a);
 // Approximates `1 / a`.
-#ifdef pisa_frcp_f16x2
-#error "pisa_frcp_f16x2 is already defined"
-#endif
+enum { pisa_frcp_f16x2_is_in_one_header };
 #define pisa_frcp_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_frcp_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_frcp_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frcp_f16x2); \
@@ -4247,9 +3958,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // pisa_bf16x2_t pisa_frcp_bf16x2(pisa_bf16x2_t a);
 // Approximates `1 / a`.
-#ifdef pisa_frcp_bf16x2
-#error "pisa_frcp_bf16x2 is already defined"
-#endif
+enum { pisa_frcp_bf16x2_is_in_one_header };
 #define pisa_frcp_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_frcp_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_frcp_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frcp_bf16x2); \
@@ -4269,9 +3978,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frcp_f32(float) __asm__("llvm.pisa.f
 
 // _Float16 pisa_frsqrt_f16(_Float16 a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_f16
-#error "pisa_frsqrt_f16 is already defined"
-#endif
+enum { pisa_frsqrt_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frsqrt_f16(_Float16) __asm__("llvm.pisa.frsqrt.f16");
 #define pisa_frsqrt_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_frsqrt_f16 = (__p_a); \
@@ -4281,9 +3988,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_frsqrt_f16(_Float16) __asm__("llv
 
 // __bf16 pisa_frsqrt_bf16(__bf16 a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_bf16
-#error "pisa_frsqrt_bf16 is already defined"
-#endif
+enum { pisa_frsqrt_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frsqrt_bf16(__bf16) __asm__("llvm.pisa.frsqrt.bf16");
 #define pisa_frsqrt_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_frsqrt_bf16 = (__p_a); \
@@ -4293,9 +3998,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_frsqrt_bf16(__bf16) __asm__("llvm.p
 
 // float pisa_frsqrt_f32(float a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_f32
-#error "pisa_frsqrt_f32 is already defined"
-#endif
+enum { pisa_frsqrt_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frsqrt_f32(float) __asm__("llvm.pisa.frsqrt.f32");
 #define pisa_frsqrt_f32(__p_a) __extension__({ \
   float __v_a_pisa_frsqrt_f32 = (__p_a); \
@@ -4305,9 +4008,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_frsqrt_f32(float) __asm__("llvm.pisa
 
 // double pisa_frsqrt_f64(double a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_f64
-#error "pisa_frsqrt_f64 is already defined"
-#endif
+enum { pisa_frsqrt_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pisa.frsqrt.f64");
 #define pisa_frsqrt_f64(__p_a) __extension__({ \
   double __v_a_pisa_frsqrt_f64 = (__p_a); \
@@ -4317,9 +4018,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_f16x2_t pisa_frsqrt_f16x2(pisa_f16x2_t a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_f16x2
-#error "pisa_frsqrt_f16x2 is already defined"
-#endif
+enum { pisa_frsqrt_f16x2_is_in_one_header };
 #define pisa_frsqrt_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_frsqrt_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_frsqrt_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frsqrt_f16x2); \
@@ -4339,9 +4038,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_bf16x2_t pisa_frsqrt_bf16x2(pisa_bf16x2_t a);
 // Approximates the reciprocal of the square root.
-#ifdef pisa_frsqrt_bf16x2
-#error "pisa_frsqrt_bf16x2 is already defined"
-#endif
+enum { pisa_frsqrt_bf16x2_is_in_one_header };
 #define pisa_frsqrt_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_frsqrt_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_frsqrt_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_frsqrt_bf16x2); \
@@ -4361,9 +4058,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_fsqrt_fast_f16(_Float16 a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_f16
-#error "pisa_fsqrt_fast_f16 is already defined"
-#endif
+enum { pisa_fsqrt_fast_f16_is_in_one_header };
 #define pisa_fsqrt_fast_f16(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fsqrt_fast_f16 = (__p_a); \
   _Float16 __o_result_pisa_fsqrt_fast_f16; \
@@ -4377,9 +4072,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // __bf16 pisa_fsqrt_fast_bf16(__bf16 a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_bf16
-#error "pisa_fsqrt_fast_bf16 is already defined"
-#endif
+enum { pisa_fsqrt_fast_bf16_is_in_one_header };
 #define pisa_fsqrt_fast_bf16(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fsqrt_fast_bf16 = (__p_a); \
   __bf16 __o_result_pisa_fsqrt_fast_bf16; \
@@ -4393,9 +4086,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // float pisa_fsqrt_fast_f32(float a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_f32
-#error "pisa_fsqrt_fast_f32 is already defined"
-#endif
+enum { pisa_fsqrt_fast_f32_is_in_one_header };
 #define pisa_fsqrt_fast_f32(__p_a) __extension__({ \
   float __v_a_pisa_fsqrt_fast_f32 = (__p_a); \
   float __o_result_pisa_fsqrt_fast_f32; \
@@ -4409,9 +4100,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // double pisa_fsqrt_fast_f64(double a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_f64
-#error "pisa_fsqrt_fast_f64 is already defined"
-#endif
+enum { pisa_fsqrt_fast_f64_is_in_one_header };
 #define pisa_fsqrt_fast_f64(__p_a) __extension__({ \
   double __v_a_pisa_fsqrt_fast_f64 = (__p_a); \
   double __o_result_pisa_fsqrt_fast_f64; \
@@ -4425,9 +4114,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_f16x2_t pisa_fsqrt_fast_f16x2(pisa_f16x2_t a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_f16x2
-#error "pisa_fsqrt_fast_f16x2 is already defined"
-#endif
+enum { pisa_fsqrt_fast_f16x2_is_in_one_header };
 #define pisa_fsqrt_fast_f16x2(__p_a) __extension__({ \
   pisa_f16x2_t __v_a_pisa_fsqrt_fast_f16x2 = (__p_a); \
   uint32_t __i_a_pisa_fsqrt_fast_f16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fsqrt_fast_f16x2); \
@@ -4447,9 +4134,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // pisa_bf16x2_t pisa_fsqrt_fast_bf16x2(pisa_bf16x2_t a);
 // Approximates the square root.
-#ifdef pisa_fsqrt_fast_bf16x2
-#error "pisa_fsqrt_fast_bf16x2 is already defined"
-#endif
+enum { pisa_fsqrt_fast_bf16x2_is_in_one_header };
 #define pisa_fsqrt_fast_bf16x2(__p_a) __extension__({ \
   pisa_bf16x2_t __v_a_pisa_fsqrt_fast_bf16x2 = (__p_a); \
   uint32_t __i_a_pisa_fsqrt_fast_bf16x2 = __builtin_bit_cast(uint32_t, __v_a_pisa_fsqrt_fast_bf16x2); \
@@ -4469,9 +4154,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_fdiv_fast_f16(_Float16 a, _Float16 b);
 // Approximates `a / b`.
-#ifdef pisa_fdiv_fast_f16
-#error "pisa_fdiv_fast_f16 is already defined"
-#endif
+enum { pisa_fdiv_fast_f16_is_in_one_header };
 #define pisa_fdiv_fast_f16(__p_a, __p_b) __extension__({ \
   _Float16 __v_a_pisa_fdiv_fast_f16 = (__p_a); \
   _Float16 __v_b_pisa_fdiv_fast_f16 = (__p_b); \
@@ -4486,9 +4169,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // __bf16 pisa_fdiv_fast_bf16(__bf16 a, __bf16 b);
 // Approximates `a / b`.
-#ifdef pisa_fdiv_fast_bf16
-#error "pisa_fdiv_fast_bf16 is already defined"
-#endif
+enum { pisa_fdiv_fast_bf16_is_in_one_header };
 #define pisa_fdiv_fast_bf16(__p_a, __p_b) __extension__({ \
   __bf16 __v_a_pisa_fdiv_fast_bf16 = (__p_a); \
   __bf16 __v_b_pisa_fdiv_fast_bf16 = (__p_b); \
@@ -4503,9 +4184,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // float pisa_fdiv_fast_f32(float a, float b);
 // Approximates `a / b`.
-#ifdef pisa_fdiv_fast_f32
-#error "pisa_fdiv_fast_f32 is already defined"
-#endif
+enum { pisa_fdiv_fast_f32_is_in_one_header };
 #define pisa_fdiv_fast_f32(__p_a, __p_b) __extension__({ \
   float __v_a_pisa_fdiv_fast_f32 = (__p_a); \
   float __v_b_pisa_fdiv_fast_f32 = (__p_b); \
@@ -4520,9 +4199,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // double pisa_fdiv_fast_f64(double a, double b);
 // Approximates `a / b`.
-#ifdef pisa_fdiv_fast_f64
-#error "pisa_fdiv_fast_f64 is already defined"
-#endif
+enum { pisa_fdiv_fast_f64_is_in_one_header };
 #define pisa_fdiv_fast_f64(__p_a, __p_b) __extension__({ \
   double __v_a_pisa_fdiv_fast_f64 = (__p_a); \
   double __v_b_pisa_fdiv_fast_f64 = (__p_b); \
@@ -4537,9 +4214,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_frsqrt_f64(double) __asm__("llvm.pi
 
 // _Float16 pisa_sin_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the sine of `a` radians.
-#ifdef pisa_sin_rnd_f16
-#error "pisa_sin_rnd_f16 is already defined"
-#endif
+enum { pisa_sin_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sin_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.sin.rnd.f16");
 #define pisa_sin_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f16: round must be PISA_RE (1)"); \
@@ -4550,9 +4225,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sin_rnd_f16(_Float16, uint8_t) __
 
 // __bf16 pisa_sin_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the sine of `a` radians.
-#ifdef pisa_sin_rnd_bf16
-#error "pisa_sin_rnd_bf16 is already defined"
-#endif
+enum { pisa_sin_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sin_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.sin.rnd.bf16");
 #define pisa_sin_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4563,9 +4236,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sin_rnd_bf16(__bf16, uint8_t) __asm
 
 // float pisa_sin_rnd_f32(float a, const int32_t round);
 // Approximates the sine of `a` radians.
-#ifdef pisa_sin_rnd_f32
-#error "pisa_sin_rnd_f32 is already defined"
-#endif
+enum { pisa_sin_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__("llvm.pisa.sin.rnd.f32");
 #define pisa_sin_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f32: round must be PISA_RE (1)"); \
@@ -4576,9 +4247,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_f16x2_t pisa_sin_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the sine of `a` radians.
-#ifdef pisa_sin_rnd_f16x2
-#error "pisa_sin_rnd_f16x2 is already defined"
-#endif
+enum { pisa_sin_rnd_f16x2_is_in_one_header };
 #define pisa_sin_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_sin_rnd_f16x2 = (__p_a); \
@@ -4599,9 +4268,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_bf16x2_t pisa_sin_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the sine of `a` radians.
-#ifdef pisa_sin_rnd_bf16x2
-#error "pisa_sin_rnd_bf16x2 is already defined"
-#endif
+enum { pisa_sin_rnd_bf16x2_is_in_one_header };
 #define pisa_sin_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_sin_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_sin_rnd_bf16x2 = (__p_a); \
@@ -4622,9 +4289,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sin_rnd_f32(float, uint8_t) __asm__(
 
 // _Float16 pisa_cos_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the cosine of `a` radians.
-#ifdef pisa_cos_rnd_f16
-#error "pisa_cos_rnd_f16 is already defined"
-#endif
+enum { pisa_cos_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cos_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.cos.rnd.f16");
 #define pisa_cos_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f16: round must be PISA_RE (1)"); \
@@ -4635,9 +4300,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cos_rnd_f16(_Float16, uint8_t) __
 
 // __bf16 pisa_cos_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the cosine of `a` radians.
-#ifdef pisa_cos_rnd_bf16
-#error "pisa_cos_rnd_bf16 is already defined"
-#endif
+enum { pisa_cos_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cos_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.cos.rnd.bf16");
 #define pisa_cos_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4648,9 +4311,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cos_rnd_bf16(__bf16, uint8_t) __asm
 
 // float pisa_cos_rnd_f32(float a, const int32_t round);
 // Approximates the cosine of `a` radians.
-#ifdef pisa_cos_rnd_f32
-#error "pisa_cos_rnd_f32 is already defined"
-#endif
+enum { pisa_cos_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__("llvm.pisa.cos.rnd.f32");
 #define pisa_cos_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f32: round must be PISA_RE (1)"); \
@@ -4661,9 +4322,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_f16x2_t pisa_cos_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the cosine of `a` radians.
-#ifdef pisa_cos_rnd_f16x2
-#error "pisa_cos_rnd_f16x2 is already defined"
-#endif
+enum { pisa_cos_rnd_f16x2_is_in_one_header };
 #define pisa_cos_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_cos_rnd_f16x2 = (__p_a); \
@@ -4684,9 +4343,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // pisa_bf16x2_t pisa_cos_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the cosine of `a` radians.
-#ifdef pisa_cos_rnd_bf16x2
-#error "pisa_cos_rnd_bf16x2 is already defined"
-#endif
+enum { pisa_cos_rnd_bf16x2_is_in_one_header };
 #define pisa_cos_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_cos_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_cos_rnd_bf16x2 = (__p_a); \
@@ -4707,9 +4364,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cos_rnd_f32(float, uint8_t) __asm__(
 
 // _Float16 pisa_tanh_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the hyperbolic tangent.
-#ifdef pisa_tanh_rnd_f16
-#error "pisa_tanh_rnd_f16 is already defined"
-#endif
+enum { pisa_tanh_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_tanh_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.tanh.rnd.f16");
 #define pisa_tanh_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f16: round must be PISA_RE (1)"); \
@@ -4720,9 +4375,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_tanh_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_tanh_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the hyperbolic tangent.
-#ifdef pisa_tanh_rnd_bf16
-#error "pisa_tanh_rnd_bf16 is already defined"
-#endif
+enum { pisa_tanh_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_tanh_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.tanh.rnd.bf16");
 #define pisa_tanh_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4733,9 +4386,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_tanh_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_tanh_rnd_f32(float a, const int32_t round);
 // Approximates the hyperbolic tangent.
-#ifdef pisa_tanh_rnd_f32
-#error "pisa_tanh_rnd_f32 is already defined"
-#endif
+enum { pisa_tanh_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__("llvm.pisa.tanh.rnd.f32");
 #define pisa_tanh_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f32: round must be PISA_RE (1)"); \
@@ -4746,9 +4397,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_tanh_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the hyperbolic tangent.
-#ifdef pisa_tanh_rnd_f16x2
-#error "pisa_tanh_rnd_f16x2 is already defined"
-#endif
+enum { pisa_tanh_rnd_f16x2_is_in_one_header };
 #define pisa_tanh_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_tanh_rnd_f16x2 = (__p_a); \
@@ -4769,9 +4418,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_tanh_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the hyperbolic tangent.
-#ifdef pisa_tanh_rnd_bf16x2
-#error "pisa_tanh_rnd_bf16x2 is already defined"
-#endif
+enum { pisa_tanh_rnd_bf16x2_is_in_one_header };
 #define pisa_tanh_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_tanh_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_tanh_rnd_bf16x2 = (__p_a); \
@@ -4792,9 +4439,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_tanh_rnd_f32(float, uint8_t) __asm__
 
 // _Float16 pisa_exp2_rnd_f16(_Float16 a, const int32_t round);
 // Approximates 2 to the power of `a`.
-#ifdef pisa_exp2_rnd_f16
-#error "pisa_exp2_rnd_f16 is already defined"
-#endif
+enum { pisa_exp2_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp2_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.exp2.rnd.f16");
 #define pisa_exp2_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f16: round must be PISA_RE (1)"); \
@@ -4805,9 +4450,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp2_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_exp2_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates 2 to the power of `a`.
-#ifdef pisa_exp2_rnd_bf16
-#error "pisa_exp2_rnd_bf16 is already defined"
-#endif
+enum { pisa_exp2_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp2_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.exp2.rnd.bf16");
 #define pisa_exp2_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4818,9 +4461,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp2_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_exp2_rnd_f32(float a, const int32_t round);
 // Approximates 2 to the power of `a`.
-#ifdef pisa_exp2_rnd_f32
-#error "pisa_exp2_rnd_f32 is already defined"
-#endif
+enum { pisa_exp2_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__("llvm.pisa.exp2.rnd.f32");
 #define pisa_exp2_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f32: round must be PISA_RE (1)"); \
@@ -4831,9 +4472,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_exp2_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates 2 to the power of `a`.
-#ifdef pisa_exp2_rnd_f16x2
-#error "pisa_exp2_rnd_f16x2 is already defined"
-#endif
+enum { pisa_exp2_rnd_f16x2_is_in_one_header };
 #define pisa_exp2_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_exp2_rnd_f16x2 = (__p_a); \
@@ -4854,9 +4493,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_exp2_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates 2 to the power of `a`.
-#ifdef pisa_exp2_rnd_bf16x2
-#error "pisa_exp2_rnd_bf16x2 is already defined"
-#endif
+enum { pisa_exp2_rnd_bf16x2_is_in_one_header };
 #define pisa_exp2_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp2_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_exp2_rnd_bf16x2 = (__p_a); \
@@ -4877,9 +4514,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp2_rnd_f32(float, uint8_t) __asm__
 
 // _Float16 pisa_log2_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the logarithm to base 2.
-#ifdef pisa_log2_rnd_f16
-#error "pisa_log2_rnd_f16 is already defined"
-#endif
+enum { pisa_log2_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log2_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log2.rnd.f16");
 #define pisa_log2_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f16: round must be PISA_RE (1)"); \
@@ -4890,9 +4525,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log2_rnd_f16(_Float16, uint8_t) _
 
 // __bf16 pisa_log2_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the logarithm to base 2.
-#ifdef pisa_log2_rnd_bf16
-#error "pisa_log2_rnd_bf16 is already defined"
-#endif
+enum { pisa_log2_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log2_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log2.rnd.bf16");
 #define pisa_log2_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4903,9 +4536,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log2_rnd_bf16(__bf16, uint8_t) __as
 
 // float pisa_log2_rnd_f32(float a, const int32_t round);
 // Approximates the logarithm to base 2.
-#ifdef pisa_log2_rnd_f32
-#error "pisa_log2_rnd_f32 is already defined"
-#endif
+enum { pisa_log2_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log2.rnd.f32");
 #define pisa_log2_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f32: round must be PISA_RE (1)"); \
@@ -4916,9 +4547,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_f16x2_t pisa_log2_rnd_f16x2(pisa_f16x2_t a, const int32_t round);
 // Approximates the logarithm to base 2.
-#ifdef pisa_log2_rnd_f16x2
-#error "pisa_log2_rnd_f16x2 is already defined"
-#endif
+enum { pisa_log2_rnd_f16x2_is_in_one_header };
 #define pisa_log2_rnd_f16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_f16x2: round must be PISA_RE (1)"); \
   pisa_f16x2_t __v_a_pisa_log2_rnd_f16x2 = (__p_a); \
@@ -4939,9 +4568,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 
 // pisa_bf16x2_t pisa_log2_rnd_bf16x2(pisa_bf16x2_t a, const int32_t round);
 // Approximates the logarithm to base 2.
-#ifdef pisa_log2_rnd_bf16x2
-#error "pisa_log2_rnd_bf16x2 is already defined"
-#endif
+enum { pisa_log2_rnd_bf16x2_is_in_one_header };
 #define pisa_log2_rnd_bf16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log2_rnd_bf16x2: round must be PISA_RE (1)"); \
   pisa_bf16x2_t __v_a_pisa_log2_rnd_bf16x2 = (__p_a); \
@@ -4963,9 +4590,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log2_rnd_f32(float, uint8_t) __asm__
 // _Float16 pisa_exp_rnd_f16(_Float16 a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_exp_rnd_f16
-#error "pisa_exp_rnd_f16 is already defined"
-#endif
+enum { pisa_exp_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.exp.rnd.f16");
 #define pisa_exp_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_f16: round must be PISA_RE (1)"); \
@@ -4977,9 +4602,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_exp_rnd_f16(_Float16, uint8_t) __
 // __bf16 pisa_exp_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_exp_rnd_bf16
-#error "pisa_exp_rnd_bf16 is already defined"
-#endif
+enum { pisa_exp_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.exp.rnd.bf16");
 #define pisa_exp_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_bf16: round must be PISA_RE (1)"); \
@@ -4991,9 +4614,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_exp_rnd_bf16(__bf16, uint8_t) __asm
 // float pisa_exp_rnd_f32(float a, const int32_t round);
 // Approximates e to the power of `a`, as `exp2(a * log2(e))`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_exp_rnd_f32
-#error "pisa_exp_rnd_f32 is already defined"
-#endif
+enum { pisa_exp_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp_rnd_f32(float, uint8_t) __asm__("llvm.pisa.exp.rnd.f32");
 #define pisa_exp_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_exp_rnd_f32: round must be PISA_RE (1)"); \
@@ -5005,9 +4626,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_exp_rnd_f32(float, uint8_t) __asm__(
 // _Float16 pisa_log_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log_rnd_f16
-#error "pisa_log_rnd_f16 is already defined"
-#endif
+enum { pisa_log_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log.rnd.f16");
 #define pisa_log_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_f16: round must be PISA_RE (1)"); \
@@ -5019,9 +4638,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log_rnd_f16(_Float16, uint8_t) __
 // __bf16 pisa_log_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log_rnd_bf16
-#error "pisa_log_rnd_bf16 is already defined"
-#endif
+enum { pisa_log_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log.rnd.bf16");
 #define pisa_log_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_bf16: round must be PISA_RE (1)"); \
@@ -5033,9 +4650,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log_rnd_bf16(__bf16, uint8_t) __asm
 // float pisa_log_rnd_f32(float a, const int32_t round);
 // Approximates the natural logarithm, as `log2(a) * ln(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log_rnd_f32
-#error "pisa_log_rnd_f32 is already defined"
-#endif
+enum { pisa_log_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log.rnd.f32");
 #define pisa_log_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log_rnd_f32: round must be PISA_RE (1)"); \
@@ -5047,9 +4662,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log_rnd_f32(float, uint8_t) __asm__(
 // _Float16 pisa_log10_rnd_f16(_Float16 a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log10_rnd_f16
-#error "pisa_log10_rnd_f16 is already defined"
-#endif
+enum { pisa_log10_rnd_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log10_rnd_f16(_Float16, uint8_t) __asm__("llvm.pisa.log10.rnd.f16");
 #define pisa_log10_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_f16: round must be PISA_RE (1)"); \
@@ -5061,9 +4674,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_log10_rnd_f16(_Float16, uint8_t) 
 // __bf16 pisa_log10_rnd_bf16(__bf16 a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log10_rnd_bf16
-#error "pisa_log10_rnd_bf16 is already defined"
-#endif
+enum { pisa_log10_rnd_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log10_rnd_bf16(__bf16, uint8_t) __asm__("llvm.pisa.log10.rnd.bf16");
 #define pisa_log10_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_bf16: round must be PISA_RE (1)"); \
@@ -5075,9 +4686,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_log10_rnd_bf16(__bf16, uint8_t) __a
 // float pisa_log10_rnd_f32(float a, const int32_t round);
 // Approximates the logarithm to base 10, as `log2(a) * log10(2)`.
 // Each step is rounded to the operands' type, and the specification gives no error bound.
-#ifdef pisa_log10_rnd_f32
-#error "pisa_log10_rnd_f32 is already defined"
-#endif
+enum { pisa_log10_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm__("llvm.pisa.log10.rnd.f32");
 #define pisa_log10_rnd_f32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_log10_rnd_f32: round must be PISA_RE (1)"); \
@@ -5091,9 +4700,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
-#ifdef pisa_pow_rnd_f16
-#error "pisa_pow_rnd_f16 is already defined"
-#endif
+enum { pisa_pow_rnd_f16_is_in_one_header };
 #define pisa_pow_rnd_f16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_f16: round must be PISA_RE (1)"); \
   _Float16 __v_a_pisa_pow_rnd_f16 = (__p_a); \
@@ -5108,9 +4715,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
-#ifdef pisa_pow_rnd_bf16
-#error "pisa_pow_rnd_bf16 is already defined"
-#endif
+enum { pisa_pow_rnd_bf16_is_in_one_header };
 #define pisa_pow_rnd_bf16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_bf16: round must be PISA_RE (1)"); \
   __bf16 __v_a_pisa_pow_rnd_bf16 = (__p_a); \
@@ -5123,9 +4728,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // Each step is rounded to the operands' type, and the specification gives no error bound. A negative `a` gives a NaN.
 //
 // The back end aborts on LLVM's intrinsic of this name unless the call has a fast-math flag, so the steps are written out.
-#ifdef pisa_pow_rnd_f32
-#error "pisa_pow_rnd_f32 is already defined"
-#endif
+enum { pisa_pow_rnd_f32_is_in_one_header };
 #define pisa_pow_rnd_f32(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 1, "pisa_pow_rnd_f32: round must be PISA_RE (1)"); \
   float __v_a_pisa_pow_rnd_f32 = (__p_a); \
@@ -5142,9 +4745,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_log10_rnd_f32(float, uint8_t) __asm_
 // int8_t pisa_fptosi_rnd_f16_i8(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f16_i8
-#error "pisa_fptosi_rnd_f16_i8 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f16_i8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f16_i8(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f16");
 #define pisa_fptosi_rnd_f16_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5156,9 +4757,7 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f16_i8(_Float16, uint8_t
 // int16_t pisa_fptosi_rnd_f16_i16(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f16_i16
-#error "pisa_fptosi_rnd_f16_i16 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f16_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f16_i16(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f16");
 #define pisa_fptosi_rnd_f16_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5170,9 +4769,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f16_i16(_Float16, uint8
 // int32_t pisa_fptosi_rnd_f16_i32(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f16_i32
-#error "pisa_fptosi_rnd_f16_i32 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f16_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f16_i32(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f16");
 #define pisa_fptosi_rnd_f16_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5184,9 +4781,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f16_i32(_Float16, uint8
 // int64_t pisa_fptosi_rnd_f16_i64(_Float16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f16_i64
-#error "pisa_fptosi_rnd_f16_i64 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f16_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f16_i64(_Float16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f16");
 #define pisa_fptosi_rnd_f16_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f16_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5198,9 +4793,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f16_i64(_Float16, uint8
 // int8_t pisa_fptosi_rnd_bf16_i8(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_bf16_i8
-#error "pisa_fptosi_rnd_bf16_i8 is already defined"
-#endif
+enum { pisa_fptosi_rnd_bf16_i8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_bf16_i8(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.bf16");
 #define pisa_fptosi_rnd_bf16_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5212,9 +4805,7 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_bf16_i8(__bf16, uint8_t)
 // int16_t pisa_fptosi_rnd_bf16_i16(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_bf16_i16
-#error "pisa_fptosi_rnd_bf16_i16 is already defined"
-#endif
+enum { pisa_fptosi_rnd_bf16_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_bf16_i16(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.bf16");
 #define pisa_fptosi_rnd_bf16_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5226,9 +4817,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_bf16_i16(__bf16, uint8_
 // int32_t pisa_fptosi_rnd_bf16_i32(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_bf16_i32
-#error "pisa_fptosi_rnd_bf16_i32 is already defined"
-#endif
+enum { pisa_fptosi_rnd_bf16_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_bf16_i32(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.bf16");
 #define pisa_fptosi_rnd_bf16_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5240,9 +4829,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_bf16_i32(__bf16, uint8_
 // int64_t pisa_fptosi_rnd_bf16_i64(__bf16 a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_bf16_i64
-#error "pisa_fptosi_rnd_bf16_i64 is already defined"
-#endif
+enum { pisa_fptosi_rnd_bf16_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_bf16_i64(__bf16, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.bf16");
 #define pisa_fptosi_rnd_bf16_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_bf16_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5254,9 +4841,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_bf16_i64(__bf16, uint8_
 // int8_t pisa_fptosi_rnd_f32_i8(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f32_i8
-#error "pisa_fptosi_rnd_f32_i8 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f32_i8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f32_i8(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f32");
 #define pisa_fptosi_rnd_f32_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5268,9 +4853,7 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f32_i8(float, uint8_t) _
 // int16_t pisa_fptosi_rnd_f32_i16(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f32_i16
-#error "pisa_fptosi_rnd_f32_i16 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f32_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f32_i16(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f32");
 #define pisa_fptosi_rnd_f32_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5282,9 +4865,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f32_i16(float, uint8_t)
 // int32_t pisa_fptosi_rnd_f32_i32(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f32_i32
-#error "pisa_fptosi_rnd_f32_i32 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f32_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f32_i32(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f32");
 #define pisa_fptosi_rnd_f32_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5296,9 +4877,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f32_i32(float, uint8_t)
 // int64_t pisa_fptosi_rnd_f32_i64(float a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f32_i64
-#error "pisa_fptosi_rnd_f32_i64 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f32_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f32_i64(float, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f32");
 #define pisa_fptosi_rnd_f32_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f32_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5310,9 +4889,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f32_i64(float, uint8_t)
 // int8_t pisa_fptosi_rnd_f64_i8(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f64_i8
-#error "pisa_fptosi_rnd_f64_i8 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f64_i8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f64_i8(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i8.f64");
 #define pisa_fptosi_rnd_f64_i8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5324,9 +4901,7 @@ INTRINSICS_GEN_1_EXTERN int8_t __f_llvm_pisa_fptosi_rnd_f64_i8(double, uint8_t) 
 // int16_t pisa_fptosi_rnd_f64_i16(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f64_i16
-#error "pisa_fptosi_rnd_f64_i16 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f64_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f64_i16(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i16.f64");
 #define pisa_fptosi_rnd_f64_i16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5338,9 +4913,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_fptosi_rnd_f64_i16(double, uint8_t
 // int32_t pisa_fptosi_rnd_f64_i32(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f64_i32
-#error "pisa_fptosi_rnd_f64_i32 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f64_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f64_i32(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i32.f64");
 #define pisa_fptosi_rnd_f64_i32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5352,9 +4925,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_fptosi_rnd_f64_i32(double, uint8_t
 // int64_t pisa_fptosi_rnd_f64_i64(double a, const int32_t round);
 // Rounds a float to a signed integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptosi_rnd_f64_i64
-#error "pisa_fptosi_rnd_f64_i64 is already defined"
-#endif
+enum { pisa_fptosi_rnd_f64_i64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f64_i64(double, uint8_t) __asm__("llvm.pisa.fptosi.rnd.i64.f64");
 #define pisa_fptosi_rnd_f64_i64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptosi_rnd_f64_i64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5366,9 +4937,7 @@ INTRINSICS_GEN_1_EXTERN int64_t __f_llvm_pisa_fptosi_rnd_f64_i64(double, uint8_t
 // _Float16 pisa_sitofp_i8_f16(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i8_f16
-#error "pisa_sitofp_i8_f16 is already defined"
-#endif
+enum { pisa_sitofp_i8_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i8_f16(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i8");
 #define pisa_sitofp_i8_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5381,9 +4950,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i8_f16(int8_t, uint8_t, bo
 // __bf16 pisa_sitofp_i8_bf16(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i8_bf16
-#error "pisa_sitofp_i8_bf16 is already defined"
-#endif
+enum { pisa_sitofp_i8_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i8_bf16(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i8");
 #define pisa_sitofp_i8_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5396,9 +4963,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i8_bf16(int8_t, uint8_t, boo
 // float pisa_sitofp_i8_f32(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i8_f32
-#error "pisa_sitofp_i8_f32 is already defined"
-#endif
+enum { pisa_sitofp_i8_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i8_f32(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i8");
 #define pisa_sitofp_i8_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5411,9 +4976,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i8_f32(int8_t, uint8_t, bool)
 // double pisa_sitofp_i8_f64(int8_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i8_f64
-#error "pisa_sitofp_i8_f64 is already defined"
-#endif
+enum { pisa_sitofp_i8_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i8_f64(int8_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i8");
 #define pisa_sitofp_i8_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i8_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5426,9 +4989,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i8_f64(int8_t, uint8_t, bool
 // _Float16 pisa_sitofp_i16_f16(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i16_f16
-#error "pisa_sitofp_i16_f16 is already defined"
-#endif
+enum { pisa_sitofp_i16_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i16_f16(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i16");
 #define pisa_sitofp_i16_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5441,9 +5002,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i16_f16(int16_t, uint8_t, 
 // __bf16 pisa_sitofp_i16_bf16(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i16_bf16
-#error "pisa_sitofp_i16_bf16 is already defined"
-#endif
+enum { pisa_sitofp_i16_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i16_bf16(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i16");
 #define pisa_sitofp_i16_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5456,9 +5015,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i16_bf16(int16_t, uint8_t, b
 // float pisa_sitofp_i16_f32(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i16_f32
-#error "pisa_sitofp_i16_f32 is already defined"
-#endif
+enum { pisa_sitofp_i16_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i16_f32(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i16");
 #define pisa_sitofp_i16_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5471,9 +5028,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i16_f32(int16_t, uint8_t, boo
 // double pisa_sitofp_i16_f64(int16_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i16_f64
-#error "pisa_sitofp_i16_f64 is already defined"
-#endif
+enum { pisa_sitofp_i16_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i16_f64(int16_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i16");
 #define pisa_sitofp_i16_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i16_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5486,9 +5041,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i16_f64(int16_t, uint8_t, bo
 // _Float16 pisa_sitofp_i32_f16(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i32_f16
-#error "pisa_sitofp_i32_f16 is already defined"
-#endif
+enum { pisa_sitofp_i32_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i32_f16(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i32");
 #define pisa_sitofp_i32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5501,9 +5054,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i32_f16(int32_t, uint8_t, 
 // __bf16 pisa_sitofp_i32_bf16(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i32_bf16
-#error "pisa_sitofp_i32_bf16 is already defined"
-#endif
+enum { pisa_sitofp_i32_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i32_bf16(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i32");
 #define pisa_sitofp_i32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5516,9 +5067,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i32_bf16(int32_t, uint8_t, b
 // float pisa_sitofp_i32_f32(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i32_f32
-#error "pisa_sitofp_i32_f32 is already defined"
-#endif
+enum { pisa_sitofp_i32_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i32_f32(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i32");
 #define pisa_sitofp_i32_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5531,9 +5080,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i32_f32(int32_t, uint8_t, boo
 // double pisa_sitofp_i32_f64(int32_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i32_f64
-#error "pisa_sitofp_i32_f64 is already defined"
-#endif
+enum { pisa_sitofp_i32_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i32_f64(int32_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i32");
 #define pisa_sitofp_i32_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i32_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5546,9 +5093,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i32_f64(int32_t, uint8_t, bo
 // _Float16 pisa_sitofp_i64_f16(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i64_f16
-#error "pisa_sitofp_i64_f16 is already defined"
-#endif
+enum { pisa_sitofp_i64_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i64_f16(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f16.i64");
 #define pisa_sitofp_i64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5561,9 +5106,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_sitofp_i64_f16(int64_t, uint8_t, 
 // __bf16 pisa_sitofp_i64_bf16(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i64_bf16
-#error "pisa_sitofp_i64_bf16 is already defined"
-#endif
+enum { pisa_sitofp_i64_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i64_bf16(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.bf16.i64");
 #define pisa_sitofp_i64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5576,9 +5119,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_sitofp_i64_bf16(int64_t, uint8_t, b
 // float pisa_sitofp_i64_f32(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i64_f32
-#error "pisa_sitofp_i64_f32 is already defined"
-#endif
+enum { pisa_sitofp_i64_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i64_f32(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f32.i64");
 #define pisa_sitofp_i64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5591,9 +5132,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_sitofp_i64_f32(int64_t, uint8_t, boo
 // double pisa_sitofp_i64_f64(int64_t a, const int32_t round, const bool sat);
 // Rounds a signed integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_sitofp_i64_f64
-#error "pisa_sitofp_i64_f64 is already defined"
-#endif
+enum { pisa_sitofp_i64_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i64_f64(int64_t, uint8_t, bool) __asm__("llvm.pisa.sitofp.f64.i64");
 #define pisa_sitofp_i64_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_sitofp_i64_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5606,9 +5145,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_sitofp_i64_f64(int64_t, uint8_t, bo
 // uint8_t pisa_fptoui_rnd_f16_u8(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f16_u8
-#error "pisa_fptoui_rnd_f16_u8 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f16_u8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f16_u8(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f16");
 #define pisa_fptoui_rnd_f16_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5620,9 +5157,7 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f16_u8(_Float16, uint8_
 // uint16_t pisa_fptoui_rnd_f16_u16(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f16_u16
-#error "pisa_fptoui_rnd_f16_u16 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f16_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f16_u16(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f16");
 #define pisa_fptoui_rnd_f16_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5634,9 +5169,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f16_u16(_Float16, uint
 // uint32_t pisa_fptoui_rnd_f16_u32(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f16_u32
-#error "pisa_fptoui_rnd_f16_u32 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f16_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f16_u32(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f16");
 #define pisa_fptoui_rnd_f16_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5648,9 +5181,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f16_u32(_Float16, uint
 // uint64_t pisa_fptoui_rnd_f16_u64(_Float16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f16_u64
-#error "pisa_fptoui_rnd_f16_u64 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f16_u64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f16_u64(_Float16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f16");
 #define pisa_fptoui_rnd_f16_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f16_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5662,9 +5193,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f16_u64(_Float16, uint
 // uint8_t pisa_fptoui_rnd_bf16_u8(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_bf16_u8
-#error "pisa_fptoui_rnd_bf16_u8 is already defined"
-#endif
+enum { pisa_fptoui_rnd_bf16_u8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_bf16_u8(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.bf16");
 #define pisa_fptoui_rnd_bf16_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5676,9 +5205,7 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_bf16_u8(__bf16, uint8_t
 // uint16_t pisa_fptoui_rnd_bf16_u16(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_bf16_u16
-#error "pisa_fptoui_rnd_bf16_u16 is already defined"
-#endif
+enum { pisa_fptoui_rnd_bf16_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_bf16_u16(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.bf16");
 #define pisa_fptoui_rnd_bf16_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5690,9 +5217,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_bf16_u16(__bf16, uint8
 // uint32_t pisa_fptoui_rnd_bf16_u32(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_bf16_u32
-#error "pisa_fptoui_rnd_bf16_u32 is already defined"
-#endif
+enum { pisa_fptoui_rnd_bf16_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_bf16_u32(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.bf16");
 #define pisa_fptoui_rnd_bf16_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5704,9 +5229,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_bf16_u32(__bf16, uint8
 // uint64_t pisa_fptoui_rnd_bf16_u64(__bf16 a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_bf16_u64
-#error "pisa_fptoui_rnd_bf16_u64 is already defined"
-#endif
+enum { pisa_fptoui_rnd_bf16_u64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_bf16_u64(__bf16, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.bf16");
 #define pisa_fptoui_rnd_bf16_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_bf16_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5718,9 +5241,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_bf16_u64(__bf16, uint8
 // uint8_t pisa_fptoui_rnd_f32_u8(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f32_u8
-#error "pisa_fptoui_rnd_f32_u8 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f32_u8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f32_u8(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f32");
 #define pisa_fptoui_rnd_f32_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5732,9 +5253,7 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f32_u8(float, uint8_t) 
 // uint16_t pisa_fptoui_rnd_f32_u16(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f32_u16
-#error "pisa_fptoui_rnd_f32_u16 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f32_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f32_u16(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f32");
 #define pisa_fptoui_rnd_f32_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5746,9 +5265,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f32_u16(float, uint8_t
 // uint32_t pisa_fptoui_rnd_f32_u32(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f32_u32
-#error "pisa_fptoui_rnd_f32_u32 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f32_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f32_u32(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f32");
 #define pisa_fptoui_rnd_f32_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5760,9 +5277,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f32_u32(float, uint8_t
 // uint64_t pisa_fptoui_rnd_f32_u64(float a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f32_u64
-#error "pisa_fptoui_rnd_f32_u64 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f32_u64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f32_u64(float, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f32");
 #define pisa_fptoui_rnd_f32_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f32_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5774,9 +5289,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f32_u64(float, uint8_t
 // uint8_t pisa_fptoui_rnd_f64_u8(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f64_u8
-#error "pisa_fptoui_rnd_f64_u8 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f64_u8_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f64_u8(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i8.f64");
 #define pisa_fptoui_rnd_f64_u8(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u8: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5788,9 +5301,7 @@ INTRINSICS_GEN_1_EXTERN uint8_t __f_llvm_pisa_fptoui_rnd_f64_u8(double, uint8_t)
 // uint16_t pisa_fptoui_rnd_f64_u16(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f64_u16
-#error "pisa_fptoui_rnd_f64_u16 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f64_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f64_u16(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i16.f64");
 #define pisa_fptoui_rnd_f64_u16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5802,9 +5313,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_fptoui_rnd_f64_u16(double, uint8_
 // uint32_t pisa_fptoui_rnd_f64_u32(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f64_u32
-#error "pisa_fptoui_rnd_f64_u32 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f64_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f64_u32(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i32.f64");
 #define pisa_fptoui_rnd_f64_u32(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5816,9 +5325,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_fptoui_rnd_f64_u32(double, uint8_
 // uint64_t pisa_fptoui_rnd_f64_u64(double a, const int32_t round);
 // Rounds a float to an unsigned integer.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_fptoui_rnd_f64_u64
-#error "pisa_fptoui_rnd_f64_u64 is already defined"
-#endif
+enum { pisa_fptoui_rnd_f64_u64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f64_u64(double, uint8_t) __asm__("llvm.pisa.fptoui.rnd.i64.f64");
 #define pisa_fptoui_rnd_f64_u64(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fptoui_rnd_f64_u64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5830,9 +5337,7 @@ INTRINSICS_GEN_1_EXTERN uint64_t __f_llvm_pisa_fptoui_rnd_f64_u64(double, uint8_
 // _Float16 pisa_uitofp_u8_f16(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u8_f16
-#error "pisa_uitofp_u8_f16 is already defined"
-#endif
+enum { pisa_uitofp_u8_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u8_f16(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i8");
 #define pisa_uitofp_u8_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5845,9 +5350,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u8_f16(uint8_t, uint8_t, b
 // __bf16 pisa_uitofp_u8_bf16(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u8_bf16
-#error "pisa_uitofp_u8_bf16 is already defined"
-#endif
+enum { pisa_uitofp_u8_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u8_bf16(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i8");
 #define pisa_uitofp_u8_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5860,9 +5363,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u8_bf16(uint8_t, uint8_t, bo
 // float pisa_uitofp_u8_f32(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u8_f32
-#error "pisa_uitofp_u8_f32 is already defined"
-#endif
+enum { pisa_uitofp_u8_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u8_f32(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i8");
 #define pisa_uitofp_u8_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5875,9 +5376,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u8_f32(uint8_t, uint8_t, bool
 // double pisa_uitofp_u8_f64(uint8_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u8_f64
-#error "pisa_uitofp_u8_f64 is already defined"
-#endif
+enum { pisa_uitofp_u8_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u8_f64(uint8_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i8");
 #define pisa_uitofp_u8_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u8_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5890,9 +5389,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u8_f64(uint8_t, uint8_t, boo
 // _Float16 pisa_uitofp_u16_f16(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u16_f16
-#error "pisa_uitofp_u16_f16 is already defined"
-#endif
+enum { pisa_uitofp_u16_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u16_f16(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i16");
 #define pisa_uitofp_u16_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5905,9 +5402,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u16_f16(uint16_t, uint8_t,
 // __bf16 pisa_uitofp_u16_bf16(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u16_bf16
-#error "pisa_uitofp_u16_bf16 is already defined"
-#endif
+enum { pisa_uitofp_u16_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u16_bf16(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i16");
 #define pisa_uitofp_u16_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5920,9 +5415,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u16_bf16(uint16_t, uint8_t, 
 // float pisa_uitofp_u16_f32(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u16_f32
-#error "pisa_uitofp_u16_f32 is already defined"
-#endif
+enum { pisa_uitofp_u16_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u16_f32(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i16");
 #define pisa_uitofp_u16_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5935,9 +5428,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u16_f32(uint16_t, uint8_t, bo
 // double pisa_uitofp_u16_f64(uint16_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u16_f64
-#error "pisa_uitofp_u16_f64 is already defined"
-#endif
+enum { pisa_uitofp_u16_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u16_f64(uint16_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i16");
 #define pisa_uitofp_u16_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u16_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5950,9 +5441,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u16_f64(uint16_t, uint8_t, b
 // _Float16 pisa_uitofp_u32_f16(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u32_f16
-#error "pisa_uitofp_u32_f16 is already defined"
-#endif
+enum { pisa_uitofp_u32_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u32_f16(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i32");
 #define pisa_uitofp_u32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5965,9 +5454,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u32_f16(uint32_t, uint8_t,
 // __bf16 pisa_uitofp_u32_bf16(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u32_bf16
-#error "pisa_uitofp_u32_bf16 is already defined"
-#endif
+enum { pisa_uitofp_u32_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u32_bf16(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i32");
 #define pisa_uitofp_u32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5980,9 +5467,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u32_bf16(uint32_t, uint8_t, 
 // float pisa_uitofp_u32_f32(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u32_f32
-#error "pisa_uitofp_u32_f32 is already defined"
-#endif
+enum { pisa_uitofp_u32_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u32_f32(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i32");
 #define pisa_uitofp_u32_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5995,9 +5480,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u32_f32(uint32_t, uint8_t, bo
 // double pisa_uitofp_u32_f64(uint32_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u32_f64
-#error "pisa_uitofp_u32_f64 is already defined"
-#endif
+enum { pisa_uitofp_u32_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u32_f64(uint32_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i32");
 #define pisa_uitofp_u32_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u32_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6010,9 +5493,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u32_f64(uint32_t, uint8_t, b
 // _Float16 pisa_uitofp_u64_f16(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u64_f16
-#error "pisa_uitofp_u64_f16 is already defined"
-#endif
+enum { pisa_uitofp_u64_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u64_f16(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f16.i64");
 #define pisa_uitofp_u64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6025,9 +5506,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_uitofp_u64_f16(uint64_t, uint8_t,
 // __bf16 pisa_uitofp_u64_bf16(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u64_bf16
-#error "pisa_uitofp_u64_bf16 is already defined"
-#endif
+enum { pisa_uitofp_u64_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u64_bf16(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.bf16.i64");
 #define pisa_uitofp_u64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6040,9 +5519,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_uitofp_u64_bf16(uint64_t, uint8_t, 
 // float pisa_uitofp_u64_f32(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u64_f32
-#error "pisa_uitofp_u64_f32 is already defined"
-#endif
+enum { pisa_uitofp_u64_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u64_f32(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f32.i64");
 #define pisa_uitofp_u64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6055,9 +5532,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_uitofp_u64_f32(uint64_t, uint8_t, bo
 // double pisa_uitofp_u64_f64(uint64_t a, const int32_t round, const bool sat);
 // Rounds an unsigned integer to a float.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_uitofp_u64_f64
-#error "pisa_uitofp_u64_f64 is already defined"
-#endif
+enum { pisa_uitofp_u64_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u64_f64(uint64_t, uint8_t, bool) __asm__("llvm.pisa.uitofp.f64.i64");
 #define pisa_uitofp_u64_f64(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_uitofp_u64_f64: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6070,9 +5545,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u64_f64(uint64_t, uint8_t, b
 // _Float16 pisa_ftrunc_f32_f16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc_f32_f16
-#error "pisa_ftrunc_f32_f16 is already defined"
-#endif
+enum { pisa_ftrunc_f32_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f32");
 #define pisa_ftrunc_f32_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f32_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6085,9 +5558,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bo
 // __bf16 pisa_ftrunc_f32_bf16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc_f32_bf16
-#error "pisa_ftrunc_f32_bf16 is already defined"
-#endif
+enum { pisa_ftrunc_f32_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f32");
 #define pisa_ftrunc_f32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f32_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6100,9 +5571,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, boo
 // _Float16 pisa_ftrunc_f64_f16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc_f64_f16
-#error "pisa_ftrunc_f64_f16 is already defined"
-#endif
+enum { pisa_ftrunc_f64_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f64");
 #define pisa_ftrunc_f64_f16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6115,9 +5584,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, b
 // __bf16 pisa_ftrunc_f64_bf16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc_f64_bf16
-#error "pisa_ftrunc_f64_bf16 is already defined"
-#endif
+enum { pisa_ftrunc_f64_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f64");
 #define pisa_ftrunc_f64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6130,9 +5597,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bo
 // float pisa_ftrunc_f64_f32(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc_f64_f32
-#error "pisa_ftrunc_f64_f32 is already defined"
-#endif
+enum { pisa_ftrunc_f64_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f32.f64");
 #define pisa_ftrunc_f64_f32(__p_a, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc_f64_f32: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6144,9 +5609,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // float pisa_fext_f16_f32(_Float16 a);
 // The same value in a wider float type.
-#ifdef pisa_fext_f16_f32
-#error "pisa_fext_f16_f32 is already defined"
-#endif
+enum { pisa_fext_f16_f32_is_in_one_header };
 #define pisa_fext_f16_f32(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fext_f16_f32 = (__p_a); \
   float __o_result_pisa_fext_f16_f32; \
@@ -6160,9 +5623,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // float pisa_fext_bf16_f32(__bf16 a);
 // The same value in a wider float type.
-#ifdef pisa_fext_bf16_f32
-#error "pisa_fext_bf16_f32 is already defined"
-#endif
+enum { pisa_fext_bf16_f32_is_in_one_header };
 #define pisa_fext_bf16_f32(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fext_bf16_f32 = (__p_a); \
   float __o_result_pisa_fext_bf16_f32; \
@@ -6176,9 +5637,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_f16_f64(_Float16 a);
 // The same value in a wider float type.
-#ifdef pisa_fext_f16_f64
-#error "pisa_fext_f16_f64 is already defined"
-#endif
+enum { pisa_fext_f16_f64_is_in_one_header };
 #define pisa_fext_f16_f64(__p_a) __extension__({ \
   _Float16 __v_a_pisa_fext_f16_f64 = (__p_a); \
   double __o_result_pisa_fext_f16_f64; \
@@ -6192,9 +5651,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_bf16_f64(__bf16 a);
 // The same value in a wider float type.
-#ifdef pisa_fext_bf16_f64
-#error "pisa_fext_bf16_f64 is already defined"
-#endif
+enum { pisa_fext_bf16_f64_is_in_one_header };
 #define pisa_fext_bf16_f64(__p_a) __extension__({ \
   __bf16 __v_a_pisa_fext_bf16_f64 = (__p_a); \
   double __o_result_pisa_fext_bf16_f64; \
@@ -6208,9 +5665,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // double pisa_fext_f32_f64(float a);
 // The same value in a wider float type.
-#ifdef pisa_fext_f32_f64
-#error "pisa_fext_f32_f64 is already defined"
-#endif
+enum { pisa_fext_f32_f64_is_in_one_header };
 #define pisa_fext_f32_f64(__p_a) __extension__({ \
   float __v_a_pisa_fext_f32_f64 = (__p_a); \
   double __o_result_pisa_fext_f32_f64; \
@@ -6225,9 +5680,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_f16x2_t pisa_ftrunc2_f16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc2_f16x2
-#error "pisa_ftrunc2_f16x2 is already defined"
-#endif
+enum { pisa_ftrunc2_f16x2_is_in_one_header };
 #define pisa_ftrunc2_f16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_ftrunc2_f16x2: sat must be true or false"); \
@@ -6340,9 +5793,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_bf16x2_t pisa_ftrunc2_bf16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
 // With `SAT`, an infinity becomes the finite value next to it.
-#ifdef pisa_ftrunc2_bf16x2
-#error "pisa_ftrunc2_bf16x2 is already defined"
-#endif
+enum { pisa_ftrunc2_bf16x2_is_in_one_header };
 #define pisa_ftrunc2_bf16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   INTRINSICS_GEN_1_RANGE(__p_sat, 0, 1, 1, "pisa_ftrunc2_bf16x2: sat must be true or false"); \
@@ -6455,9 +5906,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_i16x2_t pisa_pf2i_f16x2_i16x2(pisa_f16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_pf2i_f16x2_i16x2
-#error "pisa_pf2i_f16x2_i16x2 is already defined"
-#endif
+enum { pisa_pf2i_f16x2_i16x2_is_in_one_header };
 #define pisa_pf2i_f16x2_i16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_f16x2_i16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_f16x2_t __v_a_pisa_pf2i_f16x2_i16x2 = (__p_a); \
@@ -6524,9 +5973,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_u16x2_t pisa_pf2i_f16x2_u16x2(pisa_f16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_pf2i_f16x2_u16x2
-#error "pisa_pf2i_f16x2_u16x2 is already defined"
-#endif
+enum { pisa_pf2i_f16x2_u16x2_is_in_one_header };
 #define pisa_pf2i_f16x2_u16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_f16x2_u16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_f16x2_t __v_a_pisa_pf2i_f16x2_u16x2 = (__p_a); \
@@ -6593,9 +6040,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_i16x2_t pisa_pf2i_bf16x2_i16x2(pisa_bf16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_pf2i_bf16x2_i16x2
-#error "pisa_pf2i_bf16x2_i16x2 is already defined"
-#endif
+enum { pisa_pf2i_bf16x2_i16x2_is_in_one_header };
 #define pisa_pf2i_bf16x2_i16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_bf16x2_i16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_bf16x2_t __v_a_pisa_pf2i_bf16x2_i16x2 = (__p_a); \
@@ -6662,9 +6107,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 // pisa_u16x2_t pisa_pf2i_bf16x2_u16x2(pisa_bf16x2_t a, const int32_t round);
 // Rounds two packed floats to 16-bit integers.
 // A value out of range gives the nearest limit, and a NaN gives 0.
-#ifdef pisa_pf2i_bf16x2_u16x2
-#error "pisa_pf2i_bf16x2_u16x2 is already defined"
-#endif
+enum { pisa_pf2i_bf16x2_u16x2_is_in_one_header };
 #define pisa_pf2i_bf16x2_u16x2(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_pf2i_bf16x2_u16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   pisa_bf16x2_t __v_a_pisa_pf2i_bf16x2_u16x2 = (__p_a); \
@@ -6730,9 +6173,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool
 
 // uint32_t pisa_isaddr_private(void const * pointer);
 // All ones if a generic pointer is to private memory, and otherwise 0.
-#ifdef pisa_isaddr_private
-#error "pisa_isaddr_private is already defined"
-#endif
+enum { pisa_isaddr_private_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_private(void const *) __asm__("llvm.pisa.isaddr.private");
 #define pisa_isaddr_private(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_private = (__p_pointer); \
@@ -6742,9 +6183,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_private(void const *) __as
 
 // uint32_t pisa_isaddr_shared(void const * pointer);
 // All ones if a generic pointer is to shared memory, and otherwise 0.
-#ifdef pisa_isaddr_shared
-#error "pisa_isaddr_shared is already defined"
-#endif
+enum { pisa_isaddr_shared_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_shared(void const *) __asm__("llvm.pisa.isaddr.shared");
 #define pisa_isaddr_shared(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_shared = (__p_pointer); \
@@ -6754,9 +6193,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_shared(void const *) __asm
 
 // uint32_t pisa_isaddr_global(void const * pointer);
 // All ones if a generic pointer is to global memory, and otherwise 0.
-#ifdef pisa_isaddr_global
-#error "pisa_isaddr_global is already defined"
-#endif
+enum { pisa_isaddr_global_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_global(void const *) __asm__("llvm.pisa.isaddr.global");
 #define pisa_isaddr_global(__p_pointer) __extension__({ \
   void const * __v_pointer_pisa_isaddr_global = (__p_pointer); \
@@ -6770,9 +6207,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_isaddr_global(void const *) __asm
 
 // uint32_t pisa_activemask();
 // The lanes of this sub-group that are here together, one bit each.
-#ifdef pisa_activemask
-#error "pisa_activemask is already defined"
-#endif
+enum { pisa_activemask_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_activemask(void) __asm__("llvm.pisa.activemask");
 #define pisa_activemask() __extension__({ \
   uint32_t __o_result_pisa_activemask = __f_llvm_pisa_activemask(); \
@@ -6781,9 +6216,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_activemask(void) __asm__("llvm.pi
 
 // uint32_t pisa_redfirstidx(uint32_t mask);
 // The lowest active lane of `mask`, which must have one.
-#ifdef pisa_redfirstidx
-#error "pisa_redfirstidx is already defined"
-#endif
+enum { pisa_redfirstidx_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_redfirstidx(uint32_t) __asm__("llvm.pisa.redfirstidx");
 #define pisa_redfirstidx(__p_mask) __extension__({ \
   uint32_t __v_mask_pisa_redfirstidx = (__p_mask); \
@@ -6798,9 +6231,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_redfirstidx(uint32_t) __asm__("ll
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_u32
-#error "pisa_shfl_u32 is already defined"
-#endif
+enum { pisa_shfl_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_u32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6822,9 +6253,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_i32
-#error "pisa_shfl_i32 is already defined"
-#endif
+enum { pisa_shfl_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6846,9 +6275,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_f32
-#error "pisa_shfl_f32 is already defined"
-#endif
+enum { pisa_shfl_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_f32: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6870,9 +6297,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint3
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_f16x2
-#error "pisa_shfl_f16x2 is already defined"
-#endif
+enum { pisa_shfl_f16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_f16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6892,9 +6317,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_bf16x2
-#error "pisa_shfl_bf16x2 is already defined"
-#endif
+enum { pisa_shfl_bf16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_bf16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_bf16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6914,9 +6337,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, ui
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_i16x2
-#error "pisa_shfl_i16x2 is already defined"
-#endif
+enum { pisa_shfl_i16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6936,9 +6357,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_u16x2
-#error "pisa_shfl_u16x2 is already defined"
-#endif
+enum { pisa_shfl_u16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_u16x2: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6958,9 +6377,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uin
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
 // TakingPart
-#ifdef pisa_shfl_i8x4
-#error "pisa_shfl_i8x4 is already defined"
-#endif
+enum { pisa_shfl_i8x4_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i8x4(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_mode) == 0 || INTRINSICS_GEN_1_VALUE(__p_mode) == 1 || INTRINSICS_GEN_1_VALUE(__p_mode) == 2 || INTRINSICS_GEN_1_VALUE(__p_mode) == 3, "pisa_shfl_i8x4: mode must be PISA_SHFL_UP (0), PISA_SHFL_DOWN (1), PISA_SHFL_XOR (2) or PISA_SHFL_IDX (3)"); \
@@ -6978,9 +6395,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
-#ifdef pisa_ired_u16
-#error "pisa_ired_u16 is already defined"
-#endif
+enum { pisa_ired_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint32_t, uint16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_u16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_u16: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -6996,9 +6411,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint3
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
-#ifdef pisa_ired_i16
-#error "pisa_ired_i16 is already defined"
-#endif
+enum { pisa_ired_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_t, int16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_i16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_i16: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -7014,9 +6427,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
-#ifdef pisa_ired_u32
-#error "pisa_ired_u32 is already defined"
-#endif
+enum { pisa_ired_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_u32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_u32: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -7032,9 +6443,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint3
 // `OP` says whether the values are signed, whatever their type.
 //
 // TakingPart
-#ifdef pisa_ired_i32
-#error "pisa_ired_i32 is already defined"
-#endif
+enum { pisa_ired_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_t, int32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_i32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2 || INTRINSICS_GEN_1_VALUE(__p_op) == 3 || INTRINSICS_GEN_1_VALUE(__p_op) == 4 || INTRINSICS_GEN_1_VALUE(__p_op) == 5 || INTRINSICS_GEN_1_VALUE(__p_op) == 6 || INTRINSICS_GEN_1_VALUE(__p_op) == 7 || INTRINSICS_GEN_1_VALUE(__p_op) == 8, "pisa_ired_i32: op must be PISA_IRED_SUM (0), PISA_IRED_SMIN (1), PISA_IRED_SMAX (2), PISA_IRED_UMIN (3), PISA_IRED_UMAX (4), PISA_IRED_AND (5), PISA_IRED_OR (6), PISA_IRED_XOR (7) or PISA_IRED_ABSMAX (8)"); \
@@ -7050,9 +6459,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
-#ifdef pisa_fred_f16
-#error "pisa_fred_f16 is already defined"
-#endif
+enum { pisa_fred_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint32_t, _Float16, bool) __asm__("llvm.pisa.fred.f16");
 #define pisa_fred_f16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f16: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -7069,9 +6476,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint3
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
-#ifdef pisa_fred_bf16
-#error "pisa_fred_bf16 is already defined"
-#endif
+enum { pisa_fred_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t, __bf16, bool) __asm__("llvm.pisa.fred.bf16");
 #define pisa_fred_bf16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_bf16: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -7088,9 +6493,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
-#ifdef pisa_fred_f32
-#error "pisa_fred_f32 is already defined"
-#endif
+enum { pisa_fred_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, float, bool) __asm__("llvm.pisa.fred.f32");
 #define pisa_fred_f32(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f32: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -7107,9 +6510,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
-#ifdef pisa_fred_f16x2
-#error "pisa_fred_f16x2 is already defined"
-#endif
+enum { pisa_fred_f16x2_is_in_one_header };
 #define pisa_fred_f16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fred_f16x2: nanp must be true or false"); \
@@ -7126,9 +6527,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
 // TakingPart
-#ifdef pisa_fred_bf16x2
-#error "pisa_fred_bf16x2 is already defined"
-#endif
+enum { pisa_fred_bf16x2_is_in_one_header };
 #define pisa_fred_bf16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_bf16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
   INTRINSICS_GEN_1_RANGE(__p_nanp, 0, 1, 1, "pisa_fred_bf16x2: nanp must be true or false"); \
@@ -7147,9 +6546,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_generic_u16(PISA_GENERIC uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_u16
-#error "pisa_atomic_load_generic_u16 is already defined"
-#endif
+enum { pisa_atomic_load_generic_u16_is_in_one_header };
 #define pisa_atomic_load_generic_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_atomic_load_generic_u16 = (__p_pointer); \
@@ -7178,9 +6575,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_generic_i16(PISA_GENERIC int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_i16
-#error "pisa_atomic_load_generic_i16 is already defined"
-#endif
+enum { pisa_atomic_load_generic_i16_is_in_one_header };
 #define pisa_atomic_load_generic_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_atomic_load_generic_i16 = (__p_pointer); \
@@ -7209,9 +6604,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_generic_u32(PISA_GENERIC uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_u32
-#error "pisa_atomic_load_generic_u32 is already defined"
-#endif
+enum { pisa_atomic_load_generic_u32_is_in_one_header };
 #define pisa_atomic_load_generic_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_atomic_load_generic_u32 = (__p_pointer); \
@@ -7240,9 +6633,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_generic_i32(PISA_GENERIC int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_i32
-#error "pisa_atomic_load_generic_i32 is already defined"
-#endif
+enum { pisa_atomic_load_generic_i32_is_in_one_header };
 #define pisa_atomic_load_generic_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_atomic_load_generic_i32 = (__p_pointer); \
@@ -7271,9 +6662,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_generic_f16(PISA_GENERIC _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_f16
-#error "pisa_atomic_load_generic_f16 is already defined"
-#endif
+enum { pisa_atomic_load_generic_f16_is_in_one_header };
 #define pisa_atomic_load_generic_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_atomic_load_generic_f16 = (__p_pointer); \
@@ -7302,9 +6691,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_generic_bf16(PISA_GENERIC __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_bf16
-#error "pisa_atomic_load_generic_bf16 is already defined"
-#endif
+enum { pisa_atomic_load_generic_bf16_is_in_one_header };
 #define pisa_atomic_load_generic_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_atomic_load_generic_bf16 = (__p_pointer); \
@@ -7333,9 +6720,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_generic_f32(PISA_GENERIC float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_generic_f32
-#error "pisa_atomic_load_generic_f32 is already defined"
-#endif
+enum { pisa_atomic_load_generic_f32_is_in_one_header };
 #define pisa_atomic_load_generic_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC float * __v_pointer_pisa_atomic_load_generic_f32 = (__p_pointer); \
@@ -7364,9 +6749,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_global_u16(PISA_GLOBAL uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_u16
-#error "pisa_atomic_load_global_u16 is already defined"
-#endif
+enum { pisa_atomic_load_global_u16_is_in_one_header };
 #define pisa_atomic_load_global_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_atomic_load_global_u16 = (__p_pointer); \
@@ -7395,9 +6778,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_global_i16(PISA_GLOBAL int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_i16
-#error "pisa_atomic_load_global_i16 is already defined"
-#endif
+enum { pisa_atomic_load_global_i16_is_in_one_header };
 #define pisa_atomic_load_global_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_atomic_load_global_i16 = (__p_pointer); \
@@ -7426,9 +6807,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_global_u32(PISA_GLOBAL uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_u32
-#error "pisa_atomic_load_global_u32 is already defined"
-#endif
+enum { pisa_atomic_load_global_u32_is_in_one_header };
 #define pisa_atomic_load_global_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_atomic_load_global_u32 = (__p_pointer); \
@@ -7457,9 +6836,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_global_i32(PISA_GLOBAL int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_i32
-#error "pisa_atomic_load_global_i32 is already defined"
-#endif
+enum { pisa_atomic_load_global_i32_is_in_one_header };
 #define pisa_atomic_load_global_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_atomic_load_global_i32 = (__p_pointer); \
@@ -7488,9 +6865,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_atomic_load_global_u64(PISA_GLOBAL uint64_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_u64
-#error "pisa_atomic_load_global_u64 is already defined"
-#endif
+enum { pisa_atomic_load_global_u64_is_in_one_header };
 #define pisa_atomic_load_global_u64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_atomic_load_global_u64 = (__p_pointer); \
@@ -7519,9 +6894,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_atomic_load_global_i64(PISA_GLOBAL int64_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_i64
-#error "pisa_atomic_load_global_i64 is already defined"
-#endif
+enum { pisa_atomic_load_global_i64_is_in_one_header };
 #define pisa_atomic_load_global_i64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_atomic_load_global_i64 = (__p_pointer); \
@@ -7550,9 +6923,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_global_f16(PISA_GLOBAL _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_f16
-#error "pisa_atomic_load_global_f16 is already defined"
-#endif
+enum { pisa_atomic_load_global_f16_is_in_one_header };
 #define pisa_atomic_load_global_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_atomic_load_global_f16 = (__p_pointer); \
@@ -7581,9 +6952,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_global_bf16(PISA_GLOBAL __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_bf16
-#error "pisa_atomic_load_global_bf16 is already defined"
-#endif
+enum { pisa_atomic_load_global_bf16_is_in_one_header };
 #define pisa_atomic_load_global_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_atomic_load_global_bf16 = (__p_pointer); \
@@ -7612,9 +6981,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_global_f32(PISA_GLOBAL float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_f32
-#error "pisa_atomic_load_global_f32 is already defined"
-#endif
+enum { pisa_atomic_load_global_f32_is_in_one_header };
 #define pisa_atomic_load_global_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL float * __v_pointer_pisa_atomic_load_global_f32 = (__p_pointer); \
@@ -7643,9 +7010,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_atomic_load_global_f64(PISA_GLOBAL double * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_global_f64
-#error "pisa_atomic_load_global_f64 is already defined"
-#endif
+enum { pisa_atomic_load_global_f64_is_in_one_header };
 #define pisa_atomic_load_global_f64(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL double * __v_pointer_pisa_atomic_load_global_f64 = (__p_pointer); \
@@ -7674,9 +7039,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_atomic_load_shared_u16(PISA_SHARED uint16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_u16
-#error "pisa_atomic_load_shared_u16 is already defined"
-#endif
+enum { pisa_atomic_load_shared_u16_is_in_one_header };
 #define pisa_atomic_load_shared_u16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_atomic_load_shared_u16 = (__p_pointer); \
@@ -7705,9 +7068,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_atomic_load_shared_i16(PISA_SHARED int16_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_i16
-#error "pisa_atomic_load_shared_i16 is already defined"
-#endif
+enum { pisa_atomic_load_shared_i16_is_in_one_header };
 #define pisa_atomic_load_shared_i16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_atomic_load_shared_i16 = (__p_pointer); \
@@ -7736,9 +7097,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_atomic_load_shared_u32(PISA_SHARED uint32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_u32
-#error "pisa_atomic_load_shared_u32 is already defined"
-#endif
+enum { pisa_atomic_load_shared_u32_is_in_one_header };
 #define pisa_atomic_load_shared_u32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_atomic_load_shared_u32 = (__p_pointer); \
@@ -7767,9 +7126,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_atomic_load_shared_i32(PISA_SHARED int32_t * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_i32
-#error "pisa_atomic_load_shared_i32 is already defined"
-#endif
+enum { pisa_atomic_load_shared_i32_is_in_one_header };
 #define pisa_atomic_load_shared_i32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_atomic_load_shared_i32 = (__p_pointer); \
@@ -7798,9 +7155,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_atomic_load_shared_f16(PISA_SHARED _Float16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_f16
-#error "pisa_atomic_load_shared_f16 is already defined"
-#endif
+enum { pisa_atomic_load_shared_f16_is_in_one_header };
 #define pisa_atomic_load_shared_f16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_atomic_load_shared_f16 = (__p_pointer); \
@@ -7829,9 +7184,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_atomic_load_shared_bf16(PISA_SHARED __bf16 * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_bf16
-#error "pisa_atomic_load_shared_bf16 is already defined"
-#endif
+enum { pisa_atomic_load_shared_bf16_is_in_one_header };
 #define pisa_atomic_load_shared_bf16(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_atomic_load_shared_bf16 = (__p_pointer); \
@@ -7860,9 +7213,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_atomic_load_shared_f32(PISA_SHARED float * pointer, const int32_t order);
 // Atomically reads an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_load_shared_f32
-#error "pisa_atomic_load_shared_f32 is already defined"
-#endif
+enum { pisa_atomic_load_shared_f32_is_in_one_header };
 #define pisa_atomic_load_shared_f32(__p_pointer, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_load_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4) or PISA_SEQ_CST (7)"); \
   PISA_SHARED float * __v_pointer_pisa_atomic_load_shared_f32 = (__p_pointer); \
@@ -7891,9 +7242,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_u16
-#error "pisa_atomic_store_generic_u16 is already defined"
-#endif
+enum { pisa_atomic_store_generic_u16_is_in_one_header };
 #define pisa_atomic_store_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_atomic_store_generic_u16 = (__p_pointer); \
@@ -7922,9 +7271,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_i16
-#error "pisa_atomic_store_generic_i16 is already defined"
-#endif
+enum { pisa_atomic_store_generic_i16_is_in_one_header };
 #define pisa_atomic_store_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_atomic_store_generic_i16 = (__p_pointer); \
@@ -7953,9 +7300,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_u32
-#error "pisa_atomic_store_generic_u32 is already defined"
-#endif
+enum { pisa_atomic_store_generic_u32_is_in_one_header };
 #define pisa_atomic_store_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_atomic_store_generic_u32 = (__p_pointer); \
@@ -7984,9 +7329,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_i32
-#error "pisa_atomic_store_generic_i32 is already defined"
-#endif
+enum { pisa_atomic_store_generic_i32_is_in_one_header };
 #define pisa_atomic_store_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_atomic_store_generic_i32 = (__p_pointer); \
@@ -8015,9 +7358,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_f16
-#error "pisa_atomic_store_generic_f16 is already defined"
-#endif
+enum { pisa_atomic_store_generic_f16_is_in_one_header };
 #define pisa_atomic_store_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_atomic_store_generic_f16 = (__p_pointer); \
@@ -8046,9 +7387,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_bf16
-#error "pisa_atomic_store_generic_bf16 is already defined"
-#endif
+enum { pisa_atomic_store_generic_bf16_is_in_one_header };
 #define pisa_atomic_store_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_atomic_store_generic_bf16 = (__p_pointer); \
@@ -8077,9 +7416,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_generic_f32
-#error "pisa_atomic_store_generic_f32 is already defined"
-#endif
+enum { pisa_atomic_store_generic_f32_is_in_one_header };
 #define pisa_atomic_store_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_generic_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GENERIC float * __v_pointer_pisa_atomic_store_generic_f32 = (__p_pointer); \
@@ -8108,9 +7445,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_u16
-#error "pisa_atomic_store_global_u16 is already defined"
-#endif
+enum { pisa_atomic_store_global_u16_is_in_one_header };
 #define pisa_atomic_store_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_atomic_store_global_u16 = (__p_pointer); \
@@ -8139,9 +7474,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_i16
-#error "pisa_atomic_store_global_i16 is already defined"
-#endif
+enum { pisa_atomic_store_global_i16_is_in_one_header };
 #define pisa_atomic_store_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_atomic_store_global_i16 = (__p_pointer); \
@@ -8170,9 +7503,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_u32
-#error "pisa_atomic_store_global_u32 is already defined"
-#endif
+enum { pisa_atomic_store_global_u32_is_in_one_header };
 #define pisa_atomic_store_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_atomic_store_global_u32 = (__p_pointer); \
@@ -8201,9 +7532,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_i32
-#error "pisa_atomic_store_global_i32 is already defined"
-#endif
+enum { pisa_atomic_store_global_i32_is_in_one_header };
 #define pisa_atomic_store_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_atomic_store_global_i32 = (__p_pointer); \
@@ -8232,9 +7561,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_u64
-#error "pisa_atomic_store_global_u64 is already defined"
-#endif
+enum { pisa_atomic_store_global_u64_is_in_one_header };
 #define pisa_atomic_store_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_u64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_atomic_store_global_u64 = (__p_pointer); \
@@ -8263,9 +7590,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_i64
-#error "pisa_atomic_store_global_i64 is already defined"
-#endif
+enum { pisa_atomic_store_global_i64_is_in_one_header };
 #define pisa_atomic_store_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_i64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_atomic_store_global_i64 = (__p_pointer); \
@@ -8294,9 +7619,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_f16
-#error "pisa_atomic_store_global_f16 is already defined"
-#endif
+enum { pisa_atomic_store_global_f16_is_in_one_header };
 #define pisa_atomic_store_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_atomic_store_global_f16 = (__p_pointer); \
@@ -8325,9 +7648,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_bf16
-#error "pisa_atomic_store_global_bf16 is already defined"
-#endif
+enum { pisa_atomic_store_global_bf16_is_in_one_header };
 #define pisa_atomic_store_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_atomic_store_global_bf16 = (__p_pointer); \
@@ -8356,9 +7677,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_f32
-#error "pisa_atomic_store_global_f32 is already defined"
-#endif
+enum { pisa_atomic_store_global_f32_is_in_one_header };
 #define pisa_atomic_store_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL float * __v_pointer_pisa_atomic_store_global_f32 = (__p_pointer); \
@@ -8387,9 +7706,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_global_f64
-#error "pisa_atomic_store_global_f64 is already defined"
-#endif
+enum { pisa_atomic_store_global_f64_is_in_one_header };
 #define pisa_atomic_store_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_global_f64: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_GLOBAL double * __v_pointer_pisa_atomic_store_global_f64 = (__p_pointer); \
@@ -8418,9 +7735,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_u16
-#error "pisa_atomic_store_shared_u16 is already defined"
-#endif
+enum { pisa_atomic_store_shared_u16_is_in_one_header };
 #define pisa_atomic_store_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_u16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_atomic_store_shared_u16 = (__p_pointer); \
@@ -8449,9 +7764,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_i16
-#error "pisa_atomic_store_shared_i16 is already defined"
-#endif
+enum { pisa_atomic_store_shared_i16_is_in_one_header };
 #define pisa_atomic_store_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_i16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_atomic_store_shared_i16 = (__p_pointer); \
@@ -8480,9 +7793,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_u32
-#error "pisa_atomic_store_shared_u32 is already defined"
-#endif
+enum { pisa_atomic_store_shared_u32_is_in_one_header };
 #define pisa_atomic_store_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_u32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_atomic_store_shared_u32 = (__p_pointer); \
@@ -8511,9 +7822,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_i32
-#error "pisa_atomic_store_shared_i32 is already defined"
-#endif
+enum { pisa_atomic_store_shared_i32_is_in_one_header };
 #define pisa_atomic_store_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_i32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_atomic_store_shared_i32 = (__p_pointer); \
@@ -8542,9 +7851,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_f16
-#error "pisa_atomic_store_shared_f16 is already defined"
-#endif
+enum { pisa_atomic_store_shared_f16_is_in_one_header };
 #define pisa_atomic_store_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_f16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_atomic_store_shared_f16 = (__p_pointer); \
@@ -8573,9 +7880,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_bf16
-#error "pisa_atomic_store_shared_bf16 is already defined"
-#endif
+enum { pisa_atomic_store_shared_bf16_is_in_one_header };
 #define pisa_atomic_store_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_bf16: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_atomic_store_shared_bf16 = (__p_pointer); \
@@ -8604,9 +7909,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // void pisa_atomic_store_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically writes an element.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_atomic_store_shared_f32
-#error "pisa_atomic_store_shared_f32 is already defined"
-#endif
+enum { pisa_atomic_store_shared_f32_is_in_one_header };
 #define pisa_atomic_store_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_atomic_store_shared_f32: order must be PISA_RELAXED (2), PISA_RELEASE (5) or PISA_SEQ_CST (7)"); \
   PISA_SHARED float * __v_pointer_pisa_atomic_store_shared_f32 = (__p_pointer); \
@@ -8635,9 +7938,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_generic_u16
-#error "pisa_iatom_add_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_add_generic_u16_is_in_one_header };
 #define pisa_iatom_add_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_add_generic_u16 = (__p_pointer); \
@@ -8673,9 +7974,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_generic_i16
-#error "pisa_iatom_add_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_add_generic_i16_is_in_one_header };
 #define pisa_iatom_add_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_add_generic_i16 = (__p_pointer); \
@@ -8711,9 +8010,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_generic_u32
-#error "pisa_iatom_add_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_add_generic_u32_is_in_one_header };
 #define pisa_iatom_add_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_add_generic_u32 = (__p_pointer); \
@@ -8749,9 +8046,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_generic_i32
-#error "pisa_iatom_add_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_add_generic_i32_is_in_one_header };
 #define pisa_iatom_add_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_add_generic_i32 = (__p_pointer); \
@@ -8787,9 +8082,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_u16
-#error "pisa_iatom_add_global_u16 is already defined"
-#endif
+enum { pisa_iatom_add_global_u16_is_in_one_header };
 #define pisa_iatom_add_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_add_global_u16 = (__p_pointer); \
@@ -8825,9 +8118,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_i16
-#error "pisa_iatom_add_global_i16 is already defined"
-#endif
+enum { pisa_iatom_add_global_i16_is_in_one_header };
 #define pisa_iatom_add_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_add_global_i16 = (__p_pointer); \
@@ -8863,9 +8154,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_u32
-#error "pisa_iatom_add_global_u32 is already defined"
-#endif
+enum { pisa_iatom_add_global_u32_is_in_one_header };
 #define pisa_iatom_add_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_add_global_u32 = (__p_pointer); \
@@ -8901,9 +8190,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_i32
-#error "pisa_iatom_add_global_i32 is already defined"
-#endif
+enum { pisa_iatom_add_global_i32_is_in_one_header };
 #define pisa_iatom_add_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_add_global_i32 = (__p_pointer); \
@@ -8939,9 +8226,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_add_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_u64
-#error "pisa_iatom_add_global_u64 is already defined"
-#endif
+enum { pisa_iatom_add_global_u64_is_in_one_header };
 #define pisa_iatom_add_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_add_global_u64 = (__p_pointer); \
@@ -8977,9 +8262,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_add_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_global_i64
-#error "pisa_iatom_add_global_i64 is already defined"
-#endif
+enum { pisa_iatom_add_global_i64_is_in_one_header };
 #define pisa_iatom_add_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_add_global_i64 = (__p_pointer); \
@@ -9015,9 +8298,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_add_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_shared_u16
-#error "pisa_iatom_add_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_add_shared_u16_is_in_one_header };
 #define pisa_iatom_add_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_add_shared_u16 = (__p_pointer); \
@@ -9053,9 +8334,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_add_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_shared_i16
-#error "pisa_iatom_add_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_add_shared_i16_is_in_one_header };
 #define pisa_iatom_add_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_add_shared_i16 = (__p_pointer); \
@@ -9091,9 +8370,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_add_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_shared_u32
-#error "pisa_iatom_add_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_add_shared_u32_is_in_one_header };
 #define pisa_iatom_add_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_add_shared_u32 = (__p_pointer); \
@@ -9129,9 +8406,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_add_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically adds `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_add_shared_i32
-#error "pisa_iatom_add_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_add_shared_i32_is_in_one_header };
 #define pisa_iatom_add_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_add_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_add_shared_i32 = (__p_pointer); \
@@ -9167,9 +8442,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_generic_u16
-#error "pisa_iatom_sub_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_sub_generic_u16_is_in_one_header };
 #define pisa_iatom_sub_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_sub_generic_u16 = (__p_pointer); \
@@ -9205,9 +8478,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_generic_i16
-#error "pisa_iatom_sub_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_sub_generic_i16_is_in_one_header };
 #define pisa_iatom_sub_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_sub_generic_i16 = (__p_pointer); \
@@ -9243,9 +8514,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_generic_u32
-#error "pisa_iatom_sub_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_sub_generic_u32_is_in_one_header };
 #define pisa_iatom_sub_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_sub_generic_u32 = (__p_pointer); \
@@ -9281,9 +8550,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_generic_i32
-#error "pisa_iatom_sub_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_sub_generic_i32_is_in_one_header };
 #define pisa_iatom_sub_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_sub_generic_i32 = (__p_pointer); \
@@ -9319,9 +8586,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_u16
-#error "pisa_iatom_sub_global_u16 is already defined"
-#endif
+enum { pisa_iatom_sub_global_u16_is_in_one_header };
 #define pisa_iatom_sub_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_sub_global_u16 = (__p_pointer); \
@@ -9357,9 +8622,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_i16
-#error "pisa_iatom_sub_global_i16 is already defined"
-#endif
+enum { pisa_iatom_sub_global_i16_is_in_one_header };
 #define pisa_iatom_sub_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_sub_global_i16 = (__p_pointer); \
@@ -9395,9 +8658,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_u32
-#error "pisa_iatom_sub_global_u32 is already defined"
-#endif
+enum { pisa_iatom_sub_global_u32_is_in_one_header };
 #define pisa_iatom_sub_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_sub_global_u32 = (__p_pointer); \
@@ -9433,9 +8694,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_i32
-#error "pisa_iatom_sub_global_i32 is already defined"
-#endif
+enum { pisa_iatom_sub_global_i32_is_in_one_header };
 #define pisa_iatom_sub_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_sub_global_i32 = (__p_pointer); \
@@ -9471,9 +8730,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_sub_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_u64
-#error "pisa_iatom_sub_global_u64 is already defined"
-#endif
+enum { pisa_iatom_sub_global_u64_is_in_one_header };
 #define pisa_iatom_sub_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_sub_global_u64 = (__p_pointer); \
@@ -9509,9 +8766,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_sub_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_global_i64
-#error "pisa_iatom_sub_global_i64 is already defined"
-#endif
+enum { pisa_iatom_sub_global_i64_is_in_one_header };
 #define pisa_iatom_sub_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_sub_global_i64 = (__p_pointer); \
@@ -9547,9 +8802,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_sub_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_shared_u16
-#error "pisa_iatom_sub_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_sub_shared_u16_is_in_one_header };
 #define pisa_iatom_sub_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_sub_shared_u16 = (__p_pointer); \
@@ -9585,9 +8838,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_sub_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_shared_i16
-#error "pisa_iatom_sub_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_sub_shared_i16_is_in_one_header };
 #define pisa_iatom_sub_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_sub_shared_i16 = (__p_pointer); \
@@ -9623,9 +8874,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_sub_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_shared_u32
-#error "pisa_iatom_sub_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_sub_shared_u32_is_in_one_header };
 #define pisa_iatom_sub_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_sub_shared_u32 = (__p_pointer); \
@@ -9661,9 +8910,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_sub_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically subtracts `value`, wrapping, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_sub_shared_i32
-#error "pisa_iatom_sub_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_sub_shared_i32_is_in_one_header };
 #define pisa_iatom_sub_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_sub_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_sub_shared_i32 = (__p_pointer); \
@@ -9699,9 +8946,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_generic_u16
-#error "pisa_iatom_min_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_min_generic_u16_is_in_one_header };
 #define pisa_iatom_min_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_min_generic_u16 = (__p_pointer); \
@@ -9737,9 +8982,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_generic_i16
-#error "pisa_iatom_min_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_min_generic_i16_is_in_one_header };
 #define pisa_iatom_min_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_min_generic_i16 = (__p_pointer); \
@@ -9775,9 +9018,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_generic_u32
-#error "pisa_iatom_min_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_min_generic_u32_is_in_one_header };
 #define pisa_iatom_min_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_min_generic_u32 = (__p_pointer); \
@@ -9813,9 +9054,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_generic_i32
-#error "pisa_iatom_min_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_min_generic_i32_is_in_one_header };
 #define pisa_iatom_min_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_min_generic_i32 = (__p_pointer); \
@@ -9851,9 +9090,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_u16
-#error "pisa_iatom_min_global_u16 is already defined"
-#endif
+enum { pisa_iatom_min_global_u16_is_in_one_header };
 #define pisa_iatom_min_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_min_global_u16 = (__p_pointer); \
@@ -9889,9 +9126,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_i16
-#error "pisa_iatom_min_global_i16 is already defined"
-#endif
+enum { pisa_iatom_min_global_i16_is_in_one_header };
 #define pisa_iatom_min_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_min_global_i16 = (__p_pointer); \
@@ -9927,9 +9162,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_u32
-#error "pisa_iatom_min_global_u32 is already defined"
-#endif
+enum { pisa_iatom_min_global_u32_is_in_one_header };
 #define pisa_iatom_min_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_min_global_u32 = (__p_pointer); \
@@ -9965,9 +9198,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_i32
-#error "pisa_iatom_min_global_i32 is already defined"
-#endif
+enum { pisa_iatom_min_global_i32_is_in_one_header };
 #define pisa_iatom_min_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_min_global_i32 = (__p_pointer); \
@@ -10003,9 +9234,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_min_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_u64
-#error "pisa_iatom_min_global_u64 is already defined"
-#endif
+enum { pisa_iatom_min_global_u64_is_in_one_header };
 #define pisa_iatom_min_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_min_global_u64 = (__p_pointer); \
@@ -10041,9 +9270,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_min_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_global_i64
-#error "pisa_iatom_min_global_i64 is already defined"
-#endif
+enum { pisa_iatom_min_global_i64_is_in_one_header };
 #define pisa_iatom_min_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_min_global_i64 = (__p_pointer); \
@@ -10079,9 +9306,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_min_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_shared_u16
-#error "pisa_iatom_min_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_min_shared_u16_is_in_one_header };
 #define pisa_iatom_min_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_min_shared_u16 = (__p_pointer); \
@@ -10117,9 +9342,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_min_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_shared_i16
-#error "pisa_iatom_min_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_min_shared_i16_is_in_one_header };
 #define pisa_iatom_min_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_min_shared_i16 = (__p_pointer); \
@@ -10155,9 +9378,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_min_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_shared_u32
-#error "pisa_iatom_min_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_min_shared_u32_is_in_one_header };
 #define pisa_iatom_min_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_min_shared_u32 = (__p_pointer); \
@@ -10193,9 +9414,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_min_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is less, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_min_shared_i32
-#error "pisa_iatom_min_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_min_shared_i32_is_in_one_header };
 #define pisa_iatom_min_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_min_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_min_shared_i32 = (__p_pointer); \
@@ -10231,9 +9450,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_generic_u16
-#error "pisa_iatom_max_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_max_generic_u16_is_in_one_header };
 #define pisa_iatom_max_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_max_generic_u16 = (__p_pointer); \
@@ -10269,9 +9486,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_generic_i16
-#error "pisa_iatom_max_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_max_generic_i16_is_in_one_header };
 #define pisa_iatom_max_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_max_generic_i16 = (__p_pointer); \
@@ -10307,9 +9522,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_generic_u32
-#error "pisa_iatom_max_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_max_generic_u32_is_in_one_header };
 #define pisa_iatom_max_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_max_generic_u32 = (__p_pointer); \
@@ -10345,9 +9558,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_generic_i32
-#error "pisa_iatom_max_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_max_generic_i32_is_in_one_header };
 #define pisa_iatom_max_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_max_generic_i32 = (__p_pointer); \
@@ -10383,9 +9594,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_u16
-#error "pisa_iatom_max_global_u16 is already defined"
-#endif
+enum { pisa_iatom_max_global_u16_is_in_one_header };
 #define pisa_iatom_max_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_max_global_u16 = (__p_pointer); \
@@ -10421,9 +9630,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_i16
-#error "pisa_iatom_max_global_i16 is already defined"
-#endif
+enum { pisa_iatom_max_global_i16_is_in_one_header };
 #define pisa_iatom_max_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_max_global_i16 = (__p_pointer); \
@@ -10459,9 +9666,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_u32
-#error "pisa_iatom_max_global_u32 is already defined"
-#endif
+enum { pisa_iatom_max_global_u32_is_in_one_header };
 #define pisa_iatom_max_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_max_global_u32 = (__p_pointer); \
@@ -10497,9 +9702,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_i32
-#error "pisa_iatom_max_global_i32 is already defined"
-#endif
+enum { pisa_iatom_max_global_i32_is_in_one_header };
 #define pisa_iatom_max_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_max_global_i32 = (__p_pointer); \
@@ -10535,9 +9738,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_max_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_u64
-#error "pisa_iatom_max_global_u64 is already defined"
-#endif
+enum { pisa_iatom_max_global_u64_is_in_one_header };
 #define pisa_iatom_max_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_max_global_u64 = (__p_pointer); \
@@ -10573,9 +9774,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_max_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_global_i64
-#error "pisa_iatom_max_global_i64 is already defined"
-#endif
+enum { pisa_iatom_max_global_i64_is_in_one_header };
 #define pisa_iatom_max_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_max_global_i64 = (__p_pointer); \
@@ -10611,9 +9810,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_max_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_shared_u16
-#error "pisa_iatom_max_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_max_shared_u16_is_in_one_header };
 #define pisa_iatom_max_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_max_shared_u16 = (__p_pointer); \
@@ -10649,9 +9846,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_max_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_shared_i16
-#error "pisa_iatom_max_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_max_shared_i16_is_in_one_header };
 #define pisa_iatom_max_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_max_shared_i16 = (__p_pointer); \
@@ -10687,9 +9882,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_max_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_shared_u32
-#error "pisa_iatom_max_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_max_shared_u32_is_in_one_header };
 #define pisa_iatom_max_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_max_shared_u32 = (__p_pointer); \
@@ -10725,9 +9918,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_max_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value` if it is greater, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_max_shared_i32
-#error "pisa_iatom_max_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_max_shared_i32_is_in_one_header };
 #define pisa_iatom_max_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_max_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_max_shared_i32 = (__p_pointer); \
@@ -10763,9 +9954,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_generic_u16
-#error "pisa_iatom_and_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_and_generic_u16_is_in_one_header };
 #define pisa_iatom_and_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_and_generic_u16 = (__p_pointer); \
@@ -10801,9 +9990,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_generic_i16
-#error "pisa_iatom_and_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_and_generic_i16_is_in_one_header };
 #define pisa_iatom_and_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_and_generic_i16 = (__p_pointer); \
@@ -10839,9 +10026,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_generic_u32
-#error "pisa_iatom_and_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_and_generic_u32_is_in_one_header };
 #define pisa_iatom_and_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_and_generic_u32 = (__p_pointer); \
@@ -10877,9 +10062,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_generic_i32
-#error "pisa_iatom_and_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_and_generic_i32_is_in_one_header };
 #define pisa_iatom_and_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_and_generic_i32 = (__p_pointer); \
@@ -10915,9 +10098,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_u16
-#error "pisa_iatom_and_global_u16 is already defined"
-#endif
+enum { pisa_iatom_and_global_u16_is_in_one_header };
 #define pisa_iatom_and_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_and_global_u16 = (__p_pointer); \
@@ -10953,9 +10134,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_i16
-#error "pisa_iatom_and_global_i16 is already defined"
-#endif
+enum { pisa_iatom_and_global_i16_is_in_one_header };
 #define pisa_iatom_and_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_and_global_i16 = (__p_pointer); \
@@ -10991,9 +10170,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_u32
-#error "pisa_iatom_and_global_u32 is already defined"
-#endif
+enum { pisa_iatom_and_global_u32_is_in_one_header };
 #define pisa_iatom_and_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_and_global_u32 = (__p_pointer); \
@@ -11029,9 +10206,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_i32
-#error "pisa_iatom_and_global_i32 is already defined"
-#endif
+enum { pisa_iatom_and_global_i32_is_in_one_header };
 #define pisa_iatom_and_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_and_global_i32 = (__p_pointer); \
@@ -11067,9 +10242,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_and_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_u64
-#error "pisa_iatom_and_global_u64 is already defined"
-#endif
+enum { pisa_iatom_and_global_u64_is_in_one_header };
 #define pisa_iatom_and_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_and_global_u64 = (__p_pointer); \
@@ -11105,9 +10278,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_and_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_global_i64
-#error "pisa_iatom_and_global_i64 is already defined"
-#endif
+enum { pisa_iatom_and_global_i64_is_in_one_header };
 #define pisa_iatom_and_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_and_global_i64 = (__p_pointer); \
@@ -11143,9 +10314,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_and_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_shared_u16
-#error "pisa_iatom_and_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_and_shared_u16_is_in_one_header };
 #define pisa_iatom_and_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_and_shared_u16 = (__p_pointer); \
@@ -11181,9 +10350,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_and_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_shared_i16
-#error "pisa_iatom_and_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_and_shared_i16_is_in_one_header };
 #define pisa_iatom_and_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_and_shared_i16 = (__p_pointer); \
@@ -11219,9 +10386,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_and_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_shared_u32
-#error "pisa_iatom_and_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_and_shared_u32_is_in_one_header };
 #define pisa_iatom_and_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_and_shared_u32 = (__p_pointer); \
@@ -11257,9 +10422,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_and_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically clears the bits that `value` lacks, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_and_shared_i32
-#error "pisa_iatom_and_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_and_shared_i32_is_in_one_header };
 #define pisa_iatom_and_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_and_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_and_shared_i32 = (__p_pointer); \
@@ -11295,9 +10458,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_generic_u16
-#error "pisa_iatom_or_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_or_generic_u16_is_in_one_header };
 #define pisa_iatom_or_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_or_generic_u16 = (__p_pointer); \
@@ -11333,9 +10494,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_generic_i16
-#error "pisa_iatom_or_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_or_generic_i16_is_in_one_header };
 #define pisa_iatom_or_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_or_generic_i16 = (__p_pointer); \
@@ -11371,9 +10530,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_generic_u32
-#error "pisa_iatom_or_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_or_generic_u32_is_in_one_header };
 #define pisa_iatom_or_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_or_generic_u32 = (__p_pointer); \
@@ -11409,9 +10566,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_generic_i32
-#error "pisa_iatom_or_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_or_generic_i32_is_in_one_header };
 #define pisa_iatom_or_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_or_generic_i32 = (__p_pointer); \
@@ -11447,9 +10602,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_u16
-#error "pisa_iatom_or_global_u16 is already defined"
-#endif
+enum { pisa_iatom_or_global_u16_is_in_one_header };
 #define pisa_iatom_or_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_or_global_u16 = (__p_pointer); \
@@ -11485,9 +10638,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_i16
-#error "pisa_iatom_or_global_i16 is already defined"
-#endif
+enum { pisa_iatom_or_global_i16_is_in_one_header };
 #define pisa_iatom_or_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_or_global_i16 = (__p_pointer); \
@@ -11523,9 +10674,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_u32
-#error "pisa_iatom_or_global_u32 is already defined"
-#endif
+enum { pisa_iatom_or_global_u32_is_in_one_header };
 #define pisa_iatom_or_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_or_global_u32 = (__p_pointer); \
@@ -11561,9 +10710,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_i32
-#error "pisa_iatom_or_global_i32 is already defined"
-#endif
+enum { pisa_iatom_or_global_i32_is_in_one_header };
 #define pisa_iatom_or_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_or_global_i32 = (__p_pointer); \
@@ -11599,9 +10746,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_or_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_u64
-#error "pisa_iatom_or_global_u64 is already defined"
-#endif
+enum { pisa_iatom_or_global_u64_is_in_one_header };
 #define pisa_iatom_or_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_or_global_u64 = (__p_pointer); \
@@ -11637,9 +10782,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_or_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_global_i64
-#error "pisa_iatom_or_global_i64 is already defined"
-#endif
+enum { pisa_iatom_or_global_i64_is_in_one_header };
 #define pisa_iatom_or_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_or_global_i64 = (__p_pointer); \
@@ -11675,9 +10818,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_or_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_shared_u16
-#error "pisa_iatom_or_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_or_shared_u16_is_in_one_header };
 #define pisa_iatom_or_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_or_shared_u16 = (__p_pointer); \
@@ -11713,9 +10854,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_or_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_shared_i16
-#error "pisa_iatom_or_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_or_shared_i16_is_in_one_header };
 #define pisa_iatom_or_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_or_shared_i16 = (__p_pointer); \
@@ -11751,9 +10890,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_or_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_shared_u32
-#error "pisa_iatom_or_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_or_shared_u32_is_in_one_header };
 #define pisa_iatom_or_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_or_shared_u32 = (__p_pointer); \
@@ -11789,9 +10926,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_or_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically sets the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_or_shared_i32
-#error "pisa_iatom_or_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_or_shared_i32_is_in_one_header };
 #define pisa_iatom_or_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_or_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_or_shared_i32 = (__p_pointer); \
@@ -11827,9 +10962,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_generic_u16
-#error "pisa_iatom_xor_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_xor_generic_u16_is_in_one_header };
 #define pisa_iatom_xor_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_xor_generic_u16 = (__p_pointer); \
@@ -11865,9 +10998,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_generic_i16
-#error "pisa_iatom_xor_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_xor_generic_i16_is_in_one_header };
 #define pisa_iatom_xor_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_xor_generic_i16 = (__p_pointer); \
@@ -11903,9 +11034,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_generic_u32
-#error "pisa_iatom_xor_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_xor_generic_u32_is_in_one_header };
 #define pisa_iatom_xor_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_xor_generic_u32 = (__p_pointer); \
@@ -11941,9 +11070,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_generic_i32
-#error "pisa_iatom_xor_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_xor_generic_i32_is_in_one_header };
 #define pisa_iatom_xor_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_xor_generic_i32 = (__p_pointer); \
@@ -11979,9 +11106,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_u16
-#error "pisa_iatom_xor_global_u16 is already defined"
-#endif
+enum { pisa_iatom_xor_global_u16_is_in_one_header };
 #define pisa_iatom_xor_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_xor_global_u16 = (__p_pointer); \
@@ -12017,9 +11142,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_i16
-#error "pisa_iatom_xor_global_i16 is already defined"
-#endif
+enum { pisa_iatom_xor_global_i16_is_in_one_header };
 #define pisa_iatom_xor_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_xor_global_i16 = (__p_pointer); \
@@ -12055,9 +11178,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_u32
-#error "pisa_iatom_xor_global_u32 is already defined"
-#endif
+enum { pisa_iatom_xor_global_u32_is_in_one_header };
 #define pisa_iatom_xor_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_xor_global_u32 = (__p_pointer); \
@@ -12093,9 +11214,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_i32
-#error "pisa_iatom_xor_global_i32 is already defined"
-#endif
+enum { pisa_iatom_xor_global_i32_is_in_one_header };
 #define pisa_iatom_xor_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_xor_global_i32 = (__p_pointer); \
@@ -12131,9 +11250,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_xor_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_u64
-#error "pisa_iatom_xor_global_u64 is already defined"
-#endif
+enum { pisa_iatom_xor_global_u64_is_in_one_header };
 #define pisa_iatom_xor_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_xor_global_u64 = (__p_pointer); \
@@ -12169,9 +11286,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_xor_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_global_i64
-#error "pisa_iatom_xor_global_i64 is already defined"
-#endif
+enum { pisa_iatom_xor_global_i64_is_in_one_header };
 #define pisa_iatom_xor_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_xor_global_i64 = (__p_pointer); \
@@ -12207,9 +11322,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xor_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_shared_u16
-#error "pisa_iatom_xor_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_xor_shared_u16_is_in_one_header };
 #define pisa_iatom_xor_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_xor_shared_u16 = (__p_pointer); \
@@ -12245,9 +11358,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xor_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_shared_i16
-#error "pisa_iatom_xor_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_xor_shared_i16_is_in_one_header };
 #define pisa_iatom_xor_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_xor_shared_i16 = (__p_pointer); \
@@ -12283,9 +11394,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xor_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_shared_u32
-#error "pisa_iatom_xor_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_xor_shared_u32_is_in_one_header };
 #define pisa_iatom_xor_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_xor_shared_u32 = (__p_pointer); \
@@ -12321,9 +11430,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xor_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically flips the bits that `value` has, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xor_shared_i32
-#error "pisa_iatom_xor_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_xor_shared_i32_is_in_one_header };
 #define pisa_iatom_xor_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xor_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_xor_shared_i32 = (__p_pointer); \
@@ -12359,9 +11466,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_generic_u16
-#error "pisa_iatom_xchg_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_xchg_generic_u16_is_in_one_header };
 #define pisa_iatom_xchg_generic_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_xchg_generic_u16 = (__p_pointer); \
@@ -12397,9 +11502,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_generic_i16(PISA_GENERIC int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_generic_i16
-#error "pisa_iatom_xchg_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_xchg_generic_i16_is_in_one_header };
 #define pisa_iatom_xchg_generic_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_xchg_generic_i16 = (__p_pointer); \
@@ -12435,9 +11538,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_generic_u32
-#error "pisa_iatom_xchg_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_xchg_generic_u32_is_in_one_header };
 #define pisa_iatom_xchg_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_xchg_generic_u32 = (__p_pointer); \
@@ -12473,9 +11574,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_generic_i32(PISA_GENERIC int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_generic_i32
-#error "pisa_iatom_xchg_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_xchg_generic_i32_is_in_one_header };
 #define pisa_iatom_xchg_generic_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_xchg_generic_i32 = (__p_pointer); \
@@ -12511,9 +11610,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_u16
-#error "pisa_iatom_xchg_global_u16 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_u16_is_in_one_header };
 #define pisa_iatom_xchg_global_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_xchg_global_u16 = (__p_pointer); \
@@ -12549,9 +11646,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_global_i16(PISA_GLOBAL int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_i16
-#error "pisa_iatom_xchg_global_i16 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_i16_is_in_one_header };
 #define pisa_iatom_xchg_global_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_xchg_global_i16 = (__p_pointer); \
@@ -12587,9 +11682,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_u32
-#error "pisa_iatom_xchg_global_u32 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_u32_is_in_one_header };
 #define pisa_iatom_xchg_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_xchg_global_u32 = (__p_pointer); \
@@ -12625,9 +11718,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_global_i32(PISA_GLOBAL int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_i32
-#error "pisa_iatom_xchg_global_i32 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_i32_is_in_one_header };
 #define pisa_iatom_xchg_global_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_xchg_global_i32 = (__p_pointer); \
@@ -12663,9 +11754,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_xchg_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_u64
-#error "pisa_iatom_xchg_global_u64 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_u64_is_in_one_header };
 #define pisa_iatom_xchg_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_xchg_global_u64 = (__p_pointer); \
@@ -12701,9 +11790,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_xchg_global_i64(PISA_GLOBAL int64_t * pointer, int64_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_global_i64
-#error "pisa_iatom_xchg_global_i64 is already defined"
-#endif
+enum { pisa_iatom_xchg_global_i64_is_in_one_header };
 #define pisa_iatom_xchg_global_i64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_xchg_global_i64 = (__p_pointer); \
@@ -12739,9 +11826,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_xchg_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_shared_u16
-#error "pisa_iatom_xchg_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_xchg_shared_u16_is_in_one_header };
 #define pisa_iatom_xchg_shared_u16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_xchg_shared_u16 = (__p_pointer); \
@@ -12777,9 +11862,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_xchg_shared_i16(PISA_SHARED int16_t * pointer, int16_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_shared_i16
-#error "pisa_iatom_xchg_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_xchg_shared_i16_is_in_one_header };
 #define pisa_iatom_xchg_shared_i16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_xchg_shared_i16 = (__p_pointer); \
@@ -12815,9 +11898,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_xchg_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_shared_u32
-#error "pisa_iatom_xchg_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_xchg_shared_u32_is_in_one_header };
 #define pisa_iatom_xchg_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_xchg_shared_u32 = (__p_pointer); \
@@ -12853,9 +11934,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_xchg_shared_i32(PISA_SHARED int32_t * pointer, int32_t value, const int32_t order);
 // Atomically stores `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_xchg_shared_i32
-#error "pisa_iatom_xchg_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_xchg_shared_i32_is_in_one_header };
 #define pisa_iatom_xchg_shared_i32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_xchg_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_xchg_shared_i32 = (__p_pointer); \
@@ -12891,9 +11970,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_incwrap_generic_u32
-#error "pisa_iatom_incwrap_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_incwrap_generic_u32_is_in_one_header };
 #define pisa_iatom_incwrap_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_incwrap_generic_u32 = (__p_pointer); \
@@ -12929,9 +12006,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_incwrap_global_u32
-#error "pisa_iatom_incwrap_global_u32 is already defined"
-#endif
+enum { pisa_iatom_incwrap_global_u32_is_in_one_header };
 #define pisa_iatom_incwrap_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_incwrap_global_u32 = (__p_pointer); \
@@ -12967,9 +12042,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_incwrap_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_incwrap_global_u64
-#error "pisa_iatom_incwrap_global_u64 is already defined"
-#endif
+enum { pisa_iatom_incwrap_global_u64_is_in_one_header };
 #define pisa_iatom_incwrap_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_incwrap_global_u64 = (__p_pointer); \
@@ -13005,9 +12078,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_incwrap_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically adds 1, or stores 0 from `value` upwards, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_incwrap_shared_u32
-#error "pisa_iatom_incwrap_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_incwrap_shared_u32_is_in_one_header };
 #define pisa_iatom_incwrap_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_incwrap_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_incwrap_shared_u32 = (__p_pointer); \
@@ -13043,9 +12114,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_decwrap_generic_u32
-#error "pisa_iatom_decwrap_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_decwrap_generic_u32_is_in_one_header };
 #define pisa_iatom_decwrap_generic_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_decwrap_generic_u32 = (__p_pointer); \
@@ -13081,9 +12150,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_decwrap_global_u32
-#error "pisa_iatom_decwrap_global_u32 is already defined"
-#endif
+enum { pisa_iatom_decwrap_global_u32_is_in_one_header };
 #define pisa_iatom_decwrap_global_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_decwrap_global_u32 = (__p_pointer); \
@@ -13119,9 +12186,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_decwrap_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_decwrap_global_u64
-#error "pisa_iatom_decwrap_global_u64 is already defined"
-#endif
+enum { pisa_iatom_decwrap_global_u64_is_in_one_header };
 #define pisa_iatom_decwrap_global_u64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_decwrap_global_u64 = (__p_pointer); \
@@ -13157,9 +12222,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_decwrap_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t value, const int32_t order);
 // Atomically subtracts 1, or stores `value` from 0 and from above `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_decwrap_shared_u32
-#error "pisa_iatom_decwrap_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_decwrap_shared_u32_is_in_one_header };
 #define pisa_iatom_decwrap_shared_u32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_decwrap_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_decwrap_shared_u32 = (__p_pointer); \
@@ -13195,9 +12258,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_generic_u16(PISA_GENERIC uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_u16
-#error "pisa_iatom_cas_generic_u16 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_u16_is_in_one_header };
 #define pisa_iatom_cas_generic_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint16_t * __v_pointer_pisa_iatom_cas_generic_u16 = (__p_pointer); \
@@ -13234,9 +12295,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_generic_i16(PISA_GENERIC int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_i16
-#error "pisa_iatom_cas_generic_i16 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_i16_is_in_one_header };
 #define pisa_iatom_cas_generic_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int16_t * __v_pointer_pisa_iatom_cas_generic_i16 = (__p_pointer); \
@@ -13273,9 +12332,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_generic_u32(PISA_GENERIC uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_u32
-#error "pisa_iatom_cas_generic_u32 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_u32_is_in_one_header };
 #define pisa_iatom_cas_generic_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint32_t * __v_pointer_pisa_iatom_cas_generic_u32 = (__p_pointer); \
@@ -13312,9 +12369,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_generic_i32(PISA_GENERIC int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_i32
-#error "pisa_iatom_cas_generic_i32 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_i32_is_in_one_header };
 #define pisa_iatom_cas_generic_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int32_t * __v_pointer_pisa_iatom_cas_generic_i32 = (__p_pointer); \
@@ -13351,9 +12406,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_generic_u64(PISA_GENERIC uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_u64
-#error "pisa_iatom_cas_generic_u64 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_u64_is_in_one_header };
 #define pisa_iatom_cas_generic_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC uint64_t * __v_pointer_pisa_iatom_cas_generic_u64 = (__p_pointer); \
@@ -13390,9 +12443,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_generic_i64(PISA_GENERIC int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_generic_i64
-#error "pisa_iatom_cas_generic_i64 is already defined"
-#endif
+enum { pisa_iatom_cas_generic_i64_is_in_one_header };
 #define pisa_iatom_cas_generic_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_generic_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC int64_t * __v_pointer_pisa_iatom_cas_generic_i64 = (__p_pointer); \
@@ -13429,9 +12480,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_global_u16(PISA_GLOBAL uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_u16
-#error "pisa_iatom_cas_global_u16 is already defined"
-#endif
+enum { pisa_iatom_cas_global_u16_is_in_one_header };
 #define pisa_iatom_cas_global_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint16_t * __v_pointer_pisa_iatom_cas_global_u16 = (__p_pointer); \
@@ -13468,9 +12517,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_global_i16(PISA_GLOBAL int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_i16
-#error "pisa_iatom_cas_global_i16 is already defined"
-#endif
+enum { pisa_iatom_cas_global_i16_is_in_one_header };
 #define pisa_iatom_cas_global_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int16_t * __v_pointer_pisa_iatom_cas_global_i16 = (__p_pointer); \
@@ -13507,9 +12554,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_global_u32(PISA_GLOBAL uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_u32
-#error "pisa_iatom_cas_global_u32 is already defined"
-#endif
+enum { pisa_iatom_cas_global_u32_is_in_one_header };
 #define pisa_iatom_cas_global_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint32_t * __v_pointer_pisa_iatom_cas_global_u32 = (__p_pointer); \
@@ -13546,9 +12591,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_global_i32(PISA_GLOBAL int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_i32
-#error "pisa_iatom_cas_global_i32 is already defined"
-#endif
+enum { pisa_iatom_cas_global_i32_is_in_one_header };
 #define pisa_iatom_cas_global_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int32_t * __v_pointer_pisa_iatom_cas_global_i32 = (__p_pointer); \
@@ -13585,9 +12628,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_global_u64(PISA_GLOBAL uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_u64
-#error "pisa_iatom_cas_global_u64 is already defined"
-#endif
+enum { pisa_iatom_cas_global_u64_is_in_one_header };
 #define pisa_iatom_cas_global_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL uint64_t * __v_pointer_pisa_iatom_cas_global_u64 = (__p_pointer); \
@@ -13624,9 +12665,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_global_i64(PISA_GLOBAL int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_global_i64
-#error "pisa_iatom_cas_global_i64 is already defined"
-#endif
+enum { pisa_iatom_cas_global_i64_is_in_one_header };
 #define pisa_iatom_cas_global_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_global_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL int64_t * __v_pointer_pisa_iatom_cas_global_i64 = (__p_pointer); \
@@ -13663,9 +12702,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint16_t pisa_iatom_cas_shared_u16(PISA_SHARED uint16_t * pointer, uint16_t expected, uint16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_u16
-#error "pisa_iatom_cas_shared_u16 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_u16_is_in_one_header };
 #define pisa_iatom_cas_shared_u16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint16_t * __v_pointer_pisa_iatom_cas_shared_u16 = (__p_pointer); \
@@ -13702,9 +12739,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int16_t pisa_iatom_cas_shared_i16(PISA_SHARED int16_t * pointer, int16_t expected, int16_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_i16
-#error "pisa_iatom_cas_shared_i16 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_i16_is_in_one_header };
 #define pisa_iatom_cas_shared_i16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int16_t * __v_pointer_pisa_iatom_cas_shared_i16 = (__p_pointer); \
@@ -13741,9 +12776,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint32_t pisa_iatom_cas_shared_u32(PISA_SHARED uint32_t * pointer, uint32_t expected, uint32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_u32
-#error "pisa_iatom_cas_shared_u32 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_u32_is_in_one_header };
 #define pisa_iatom_cas_shared_u32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint32_t * __v_pointer_pisa_iatom_cas_shared_u32 = (__p_pointer); \
@@ -13780,9 +12813,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int32_t pisa_iatom_cas_shared_i32(PISA_SHARED int32_t * pointer, int32_t expected, int32_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_i32
-#error "pisa_iatom_cas_shared_i32 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_i32_is_in_one_header };
 #define pisa_iatom_cas_shared_i32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int32_t * __v_pointer_pisa_iatom_cas_shared_i32 = (__p_pointer); \
@@ -13819,9 +12850,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // uint64_t pisa_iatom_cas_shared_u64(PISA_SHARED uint64_t * pointer, uint64_t expected, uint64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_u64
-#error "pisa_iatom_cas_shared_u64 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_u64_is_in_one_header };
 #define pisa_iatom_cas_shared_u64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_u64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED uint64_t * __v_pointer_pisa_iatom_cas_shared_u64 = (__p_pointer); \
@@ -13858,9 +12887,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // int64_t pisa_iatom_cas_shared_i64(PISA_SHARED int64_t * pointer, int64_t expected, int64_t desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_iatom_cas_shared_i64
-#error "pisa_iatom_cas_shared_i64 is already defined"
-#endif
+enum { pisa_iatom_cas_shared_i64_is_in_one_header };
 #define pisa_iatom_cas_shared_i64(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_iatom_cas_shared_i64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED int64_t * __v_pointer_pisa_iatom_cas_shared_i64 = (__p_pointer); \
@@ -13897,9 +12924,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_generic_f16
-#error "pisa_fatom_add_generic_f16 is already defined"
-#endif
+enum { pisa_fatom_add_generic_f16_is_in_one_header };
 #define pisa_fatom_add_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_add_generic_f16 = (__p_pointer); \
@@ -13935,9 +12960,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_generic_bf16
-#error "pisa_fatom_add_generic_bf16 is already defined"
-#endif
+enum { pisa_fatom_add_generic_bf16_is_in_one_header };
 #define pisa_fatom_add_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_add_generic_bf16 = (__p_pointer); \
@@ -13973,9 +12996,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_generic_f32
-#error "pisa_fatom_add_generic_f32 is already defined"
-#endif
+enum { pisa_fatom_add_generic_f32_is_in_one_header };
 #define pisa_fatom_add_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_add_generic_f32 = (__p_pointer); \
@@ -14011,9 +13032,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_global_f16
-#error "pisa_fatom_add_global_f16 is already defined"
-#endif
+enum { pisa_fatom_add_global_f16_is_in_one_header };
 #define pisa_fatom_add_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_add_global_f16 = (__p_pointer); \
@@ -14049,9 +13068,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_global_bf16
-#error "pisa_fatom_add_global_bf16 is already defined"
-#endif
+enum { pisa_fatom_add_global_bf16_is_in_one_header };
 #define pisa_fatom_add_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_add_global_bf16 = (__p_pointer); \
@@ -14087,9 +13104,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_global_f32
-#error "pisa_fatom_add_global_f32 is already defined"
-#endif
+enum { pisa_fatom_add_global_f32_is_in_one_header };
 #define pisa_fatom_add_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_add_global_f32 = (__p_pointer); \
@@ -14125,9 +13140,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_fatom_add_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_global_f64
-#error "pisa_fatom_add_global_f64 is already defined"
-#endif
+enum { pisa_fatom_add_global_f64_is_in_one_header };
 #define pisa_fatom_add_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL double * __v_pointer_pisa_fatom_add_global_f64 = (__p_pointer); \
@@ -14163,9 +13176,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_add_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_shared_f16
-#error "pisa_fatom_add_shared_f16 is already defined"
-#endif
+enum { pisa_fatom_add_shared_f16_is_in_one_header };
 #define pisa_fatom_add_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_add_shared_f16 = (__p_pointer); \
@@ -14201,9 +13212,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_add_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_shared_bf16
-#error "pisa_fatom_add_shared_bf16 is already defined"
-#endif
+enum { pisa_fatom_add_shared_bf16_is_in_one_header };
 #define pisa_fatom_add_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_add_shared_bf16 = (__p_pointer); \
@@ -14239,9 +13248,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_add_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically adds `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_add_shared_f32
-#error "pisa_fatom_add_shared_f32 is already defined"
-#endif
+enum { pisa_fatom_add_shared_f32_is_in_one_header };
 #define pisa_fatom_add_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_add_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_add_shared_f32 = (__p_pointer); \
@@ -14277,9 +13284,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_generic_f16
-#error "pisa_fatom_sub_generic_f16 is already defined"
-#endif
+enum { pisa_fatom_sub_generic_f16_is_in_one_header };
 #define pisa_fatom_sub_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_sub_generic_f16 = (__p_pointer); \
@@ -14315,9 +13320,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_generic_bf16
-#error "pisa_fatom_sub_generic_bf16 is already defined"
-#endif
+enum { pisa_fatom_sub_generic_bf16_is_in_one_header };
 #define pisa_fatom_sub_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_sub_generic_bf16 = (__p_pointer); \
@@ -14353,9 +13356,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_generic_f32
-#error "pisa_fatom_sub_generic_f32 is already defined"
-#endif
+enum { pisa_fatom_sub_generic_f32_is_in_one_header };
 #define pisa_fatom_sub_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_sub_generic_f32 = (__p_pointer); \
@@ -14391,9 +13392,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_global_f16
-#error "pisa_fatom_sub_global_f16 is already defined"
-#endif
+enum { pisa_fatom_sub_global_f16_is_in_one_header };
 #define pisa_fatom_sub_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_sub_global_f16 = (__p_pointer); \
@@ -14429,9 +13428,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_global_bf16
-#error "pisa_fatom_sub_global_bf16 is already defined"
-#endif
+enum { pisa_fatom_sub_global_bf16_is_in_one_header };
 #define pisa_fatom_sub_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_sub_global_bf16 = (__p_pointer); \
@@ -14467,9 +13464,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_global_f32
-#error "pisa_fatom_sub_global_f32 is already defined"
-#endif
+enum { pisa_fatom_sub_global_f32_is_in_one_header };
 #define pisa_fatom_sub_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_sub_global_f32 = (__p_pointer); \
@@ -14505,9 +13500,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // double pisa_fatom_sub_global_f64(PISA_GLOBAL double * pointer, double value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_global_f64
-#error "pisa_fatom_sub_global_f64 is already defined"
-#endif
+enum { pisa_fatom_sub_global_f64_is_in_one_header };
 #define pisa_fatom_sub_global_f64(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_global_f64: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL double * __v_pointer_pisa_fatom_sub_global_f64 = (__p_pointer); \
@@ -14543,9 +13536,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_sub_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_shared_f16
-#error "pisa_fatom_sub_shared_f16 is already defined"
-#endif
+enum { pisa_fatom_sub_shared_f16_is_in_one_header };
 #define pisa_fatom_sub_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_sub_shared_f16 = (__p_pointer); \
@@ -14581,9 +13572,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_sub_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_shared_bf16
-#error "pisa_fatom_sub_shared_bf16 is already defined"
-#endif
+enum { pisa_fatom_sub_shared_bf16_is_in_one_header };
 #define pisa_fatom_sub_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_sub_shared_bf16 = (__p_pointer); \
@@ -14619,9 +13608,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_sub_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically subtracts `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_sub_shared_f32
-#error "pisa_fatom_sub_shared_f32 is already defined"
-#endif
+enum { pisa_fatom_sub_shared_f32_is_in_one_header };
 #define pisa_fatom_sub_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_sub_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_sub_shared_f32 = (__p_pointer); \
@@ -14657,9 +13644,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_generic_f16
-#error "pisa_fatom_min_generic_f16 is already defined"
-#endif
+enum { pisa_fatom_min_generic_f16_is_in_one_header };
 #define pisa_fatom_min_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_min_generic_f16 = (__p_pointer); \
@@ -14695,9 +13680,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_generic_bf16
-#error "pisa_fatom_min_generic_bf16 is already defined"
-#endif
+enum { pisa_fatom_min_generic_bf16_is_in_one_header };
 #define pisa_fatom_min_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_min_generic_bf16 = (__p_pointer); \
@@ -14733,9 +13716,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_generic_f32
-#error "pisa_fatom_min_generic_f32 is already defined"
-#endif
+enum { pisa_fatom_min_generic_f32_is_in_one_header };
 #define pisa_fatom_min_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_min_generic_f32 = (__p_pointer); \
@@ -14771,9 +13752,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_global_f16
-#error "pisa_fatom_min_global_f16 is already defined"
-#endif
+enum { pisa_fatom_min_global_f16_is_in_one_header };
 #define pisa_fatom_min_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_min_global_f16 = (__p_pointer); \
@@ -14809,9 +13788,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_global_bf16
-#error "pisa_fatom_min_global_bf16 is already defined"
-#endif
+enum { pisa_fatom_min_global_bf16_is_in_one_header };
 #define pisa_fatom_min_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_min_global_bf16 = (__p_pointer); \
@@ -14847,9 +13824,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_global_f32
-#error "pisa_fatom_min_global_f32 is already defined"
-#endif
+enum { pisa_fatom_min_global_f32_is_in_one_header };
 #define pisa_fatom_min_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_min_global_f32 = (__p_pointer); \
@@ -14885,9 +13860,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_min_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_shared_f16
-#error "pisa_fatom_min_shared_f16 is already defined"
-#endif
+enum { pisa_fatom_min_shared_f16_is_in_one_header };
 #define pisa_fatom_min_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_min_shared_f16 = (__p_pointer); \
@@ -14923,9 +13896,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_min_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_shared_bf16
-#error "pisa_fatom_min_shared_bf16 is already defined"
-#endif
+enum { pisa_fatom_min_shared_bf16_is_in_one_header };
 #define pisa_fatom_min_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_min_shared_bf16 = (__p_pointer); \
@@ -14961,9 +13932,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_min_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically stores the `fmin` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_min_shared_f32
-#error "pisa_fatom_min_shared_f32 is already defined"
-#endif
+enum { pisa_fatom_min_shared_f32_is_in_one_header };
 #define pisa_fatom_min_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_min_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_min_shared_f32 = (__p_pointer); \
@@ -14999,9 +13968,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_generic_f16
-#error "pisa_fatom_max_generic_f16 is already defined"
-#endif
+enum { pisa_fatom_max_generic_f16_is_in_one_header };
 #define pisa_fatom_max_generic_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC _Float16 * __v_pointer_pisa_fatom_max_generic_f16 = (__p_pointer); \
@@ -15037,9 +14004,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_generic_bf16
-#error "pisa_fatom_max_generic_bf16 is already defined"
-#endif
+enum { pisa_fatom_max_generic_bf16_is_in_one_header };
 #define pisa_fatom_max_generic_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC __bf16 * __v_pointer_pisa_fatom_max_generic_bf16 = (__p_pointer); \
@@ -15075,9 +14040,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_generic_f32(PISA_GENERIC float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_generic_f32
-#error "pisa_fatom_max_generic_f32 is already defined"
-#endif
+enum { pisa_fatom_max_generic_f32_is_in_one_header };
 #define pisa_fatom_max_generic_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GENERIC float * __v_pointer_pisa_fatom_max_generic_f32 = (__p_pointer); \
@@ -15113,9 +14076,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_global_f16
-#error "pisa_fatom_max_global_f16 is already defined"
-#endif
+enum { pisa_fatom_max_global_f16_is_in_one_header };
 #define pisa_fatom_max_global_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL _Float16 * __v_pointer_pisa_fatom_max_global_f16 = (__p_pointer); \
@@ -15151,9 +14112,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_global_bf16
-#error "pisa_fatom_max_global_bf16 is already defined"
-#endif
+enum { pisa_fatom_max_global_bf16_is_in_one_header };
 #define pisa_fatom_max_global_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL __bf16 * __v_pointer_pisa_fatom_max_global_bf16 = (__p_pointer); \
@@ -15189,9 +14148,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_global_f32(PISA_GLOBAL float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_global_f32
-#error "pisa_fatom_max_global_f32 is already defined"
-#endif
+enum { pisa_fatom_max_global_f32_is_in_one_header };
 #define pisa_fatom_max_global_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_GLOBAL float * __v_pointer_pisa_fatom_max_global_f32 = (__p_pointer); \
@@ -15227,9 +14184,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_fatom_max_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_shared_f16
-#error "pisa_fatom_max_shared_f16 is already defined"
-#endif
+enum { pisa_fatom_max_shared_f16_is_in_one_header };
 #define pisa_fatom_max_shared_f16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED _Float16 * __v_pointer_pisa_fatom_max_shared_f16 = (__p_pointer); \
@@ -15265,9 +14220,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // __bf16 pisa_fatom_max_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_shared_bf16
-#error "pisa_fatom_max_shared_bf16 is already defined"
-#endif
+enum { pisa_fatom_max_shared_bf16_is_in_one_header };
 #define pisa_fatom_max_shared_bf16(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED __bf16 * __v_pointer_pisa_fatom_max_shared_bf16 = (__p_pointer); \
@@ -15303,9 +14256,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // float pisa_fatom_max_shared_f32(PISA_SHARED float * pointer, float value, const int32_t order);
 // Atomically stores the `fmax` of the element and `value`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_fatom_max_shared_f32
-#error "pisa_fatom_max_shared_f32 is already defined"
-#endif
+enum { pisa_fatom_max_shared_f32_is_in_one_header };
 #define pisa_fatom_max_shared_f32(__p_pointer, __p_value, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_fatom_max_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
   PISA_SHARED float * __v_pointer_pisa_fatom_max_shared_f32 = (__p_pointer); \
@@ -15341,9 +14292,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // _Float16 pisa_cas_fatom_generic_f16(PISA_GENERIC _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_generic_f16
-#error "pisa_cas_fatom_generic_f16 is already defined"
-#endif
+enum { pisa_cas_fatom_generic_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_generic_f16(PISA_GENERIC _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p0");
 #define pisa_cas_fatom_generic_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15357,9 +14306,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_generic_f16(PISA_GENERI
 // float pisa_cas_fatom_generic_f32(PISA_GENERIC float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_generic_f32
-#error "pisa_cas_fatom_generic_f32 is already defined"
-#endif
+enum { pisa_cas_fatom_generic_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_generic_f32(PISA_GENERIC float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p0");
 #define pisa_cas_fatom_generic_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15373,9 +14320,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_generic_f32(PISA_GENERIC f
 // _Float16 pisa_cas_fatom_global_f16(PISA_GLOBAL _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_global_f16
-#error "pisa_cas_fatom_global_f16 is already defined"
-#endif
+enum { pisa_cas_fatom_global_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_global_f16(PISA_GLOBAL _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p1");
 #define pisa_cas_fatom_global_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15389,9 +14334,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_global_f16(PISA_GLOBAL 
 // __bf16 pisa_cas_fatom_global_bf16(PISA_GLOBAL __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_global_bf16
-#error "pisa_cas_fatom_global_bf16 is already defined"
-#endif
+enum { pisa_cas_fatom_global_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_global_bf16(PISA_GLOBAL __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p1");
 #define pisa_cas_fatom_global_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15405,9 +14348,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_global_bf16(PISA_GLOBAL _
 // float pisa_cas_fatom_global_f32(PISA_GLOBAL float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_global_f32
-#error "pisa_cas_fatom_global_f32 is already defined"
-#endif
+enum { pisa_cas_fatom_global_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_global_f32(PISA_GLOBAL float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p1");
 #define pisa_cas_fatom_global_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_global_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15421,9 +14362,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_global_f32(PISA_GLOBAL flo
 // _Float16 pisa_cas_fatom_shared_f16(PISA_SHARED _Float16 * pointer, _Float16 expected, _Float16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_shared_f16
-#error "pisa_cas_fatom_shared_f16 is already defined"
-#endif
+enum { pisa_cas_fatom_shared_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_shared_f16(PISA_SHARED _Float16 *, _Float16, _Float16, uint8_t) __asm__("llvm.pisa.cas.fatom.f16.p3");
 #define pisa_cas_fatom_shared_f16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_f16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15437,9 +14376,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_cas_fatom_shared_f16(PISA_SHARED 
 // __bf16 pisa_cas_fatom_shared_bf16(PISA_SHARED __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_shared_bf16
-#error "pisa_cas_fatom_shared_bf16 is already defined"
-#endif
+enum { pisa_cas_fatom_shared_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_shared_bf16(PISA_SHARED __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p3");
 #define pisa_cas_fatom_shared_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15453,9 +14390,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_shared_bf16(PISA_SHARED _
 // float pisa_cas_fatom_shared_f32(PISA_SHARED float * pointer, float expected, float desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_shared_f32
-#error "pisa_cas_fatom_shared_f32 is already defined"
-#endif
+enum { pisa_cas_fatom_shared_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_shared_f32(PISA_SHARED float *, float, float, uint8_t) __asm__("llvm.pisa.cas.fatom.f32.p3");
 #define pisa_cas_fatom_shared_f32(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_shared_f32: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15469,9 +14404,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_cas_fatom_shared_f32(PISA_SHARED flo
 // __bf16 pisa_cas_fatom_generic_bf16(PISA_GENERIC __bf16 * pointer, __bf16 expected, __bf16 desired, const int32_t order);
 // Atomically stores `desired` if the element is `expected`, and returns the old value.
 // An order other than `RELAXED` has the scope of the whole launch. For another scope, use `RELAXED` with a fence. A generic pointer must be to global or shared memory.
-#ifdef pisa_cas_fatom_generic_bf16
-#error "pisa_cas_fatom_generic_bf16 is already defined"
-#endif
+enum { pisa_cas_fatom_generic_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC __bf16 *, __bf16, __bf16, uint8_t) __asm__("llvm.pisa.cas.fatom.bf16.p0");
 #define pisa_cas_fatom_generic_bf16(__p_pointer, __p_expected, __p_desired, __p_order) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 2 || INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6, "pisa_cas_fatom_generic_bf16: order must be PISA_RELAXED (2), PISA_ACQUIRE (4), PISA_RELEASE (5) or PISA_ACQ_REL (6)"); \
@@ -15491,9 +14424,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC
 // Every work-item of the group that has not returned must reach the same call.
 //
 // PISA's barrier orders no memory, so this one stands between a release fence and an acquire fence. `workgroup_barrier_unfenced` is the instruction alone.
-#ifdef pisa_workgroup_barrier
-#error "pisa_workgroup_barrier is already defined"
-#endif
+enum { pisa_workgroup_barrier_is_in_one_header };
 #define pisa_workgroup_barrier() __extension__({ \
   pisa_fence(PISA_RELEASE, PISA_WORKGROUP); \
   pisa_workgroup_barrier_unfenced(); \
@@ -15504,9 +14435,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_cas_fatom_generic_bf16(PISA_GENERIC
 // void pisa_workgroup_barrier_unfenced();
 // Waits for the rest of the work-group, without ordering any memory.
 // Every work-item of the group that has not returned must reach the same call.
-#ifdef pisa_workgroup_barrier_unfenced
-#error "pisa_workgroup_barrier_unfenced is already defined"
-#endif
+enum { pisa_workgroup_barrier_unfenced_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __asm__("llvm.pisa.workgroup.barrier");
 #define pisa_workgroup_barrier_unfenced() __extension__({ \
   __f_llvm_pisa_workgroup_barrier_unfenced(); \
@@ -15516,9 +14445,7 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to shared and global memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
-#ifdef pisa_fence
-#error "pisa_fence is already defined"
-#endif
+enum { pisa_fence_is_in_one_header };
 #define pisa_fence(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17, "pisa_fence: scope must be PISA_WORKGROUP (16) or PISA_GPU (17)"); \
@@ -15576,9 +14503,7 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_global(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to global memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
-#ifdef pisa_fence_global
-#error "pisa_fence_global is already defined"
-#endif
+enum { pisa_fence_global_is_in_one_header };
 #define pisa_fence_global(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence_global: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17 || INTRINSICS_GEN_1_VALUE(__p_scope) == 18, "pisa_fence_global: scope must be PISA_WORKGROUP (16), PISA_GPU (17) or PISA_SYSTEM (18)"); \
@@ -15660,9 +14585,7 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_shared(const int32_t order, const int32_t scope);
 // Orders this work-item's accesses to shared memory, as `SCOPE` sees them.
 // As in C++, it orders them with another work-item's only through a relaxed atomic operation or a barrier between a release and an acquire.
-#ifdef pisa_fence_shared
-#error "pisa_fence_shared is already defined"
-#endif
+enum { pisa_fence_shared_is_in_one_header };
 #define pisa_fence_shared(__p_order, __p_scope) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_order) == 4 || INTRINSICS_GEN_1_VALUE(__p_order) == 5 || INTRINSICS_GEN_1_VALUE(__p_order) == 6 || INTRINSICS_GEN_1_VALUE(__p_order) == 7, "pisa_fence_shared: order must be PISA_ACQUIRE (4), PISA_RELEASE (5), PISA_ACQ_REL (6) or PISA_SEQ_CST (7)"); \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_scope) == 16 || INTRINSICS_GEN_1_VALUE(__p_scope) == 17, "pisa_fence_shared: scope must be PISA_WORKGROUP (16) or PISA_GPU (17)"); \
@@ -15720,9 +14643,7 @@ INTRINSICS_GEN_1_EXTERN void __f_llvm_pisa_workgroup_barrier_unfenced(void) __as
 // void pisa_fence_subgroup();
 // Orders this work-item's accesses, as its sub-group sees them.
 // It waits for no lane. To pass values through memory, put one before and one after a sub-group operation, such as `activemask`.
-#ifdef pisa_fence_subgroup
-#error "pisa_fence_subgroup is already defined"
-#endif
+enum { pisa_fence_subgroup_is_in_one_header };
 #define pisa_fence_subgroup() __extension__({ \
   __asm__ __volatile__( \
     "fence.subgroup;" \

@@ -14,9 +14,7 @@ def X : RegisterClass<"reg", "r", [
   Register<"zero", 0>, Register<"ra", 1>, Register<"sp", 2>, Register<"gp", 3>, Register<"tp", 4>,
   Registers<"t", 0, 2, 5>, Registers<"s", 0, 1, 8>, Registers<"a", 0, 7, 10>,
   Registers<"s", 2, 11, 18>, Registers<"t", 3, 6, 28>,
-]> {
-  let c_size = "sizeof(uintptr_t)";
-}
+]>;
 
 defvar on_riscv = [{any(target_arch = "riscv32", target_arch = "riscv64")}];
 
@@ -24,14 +22,9 @@ defvar on_riscv = [{any(target_arch = "riscv32", target_arch = "riscv64")}];
 def RiscV : Backend<"RISC-V", on_riscv, "defined __riscv"> {
   let registers = X;
   let keeps_flags = 1;
-  // A narrow operand is extended, or the rest of its register would hold anything.
-  let passing = !listflatten(!foreach(type, [u8, u16, u32, i8, i16, i32], [
-    InRust<type, "usize", "$value as usize", "$value as " # type.rust>,
-    InC<type, "uintptr_t", "(uintptr_t)$value">,
-  ]));
 }
 
-// For an instruction with a 64-bit operand: `let requires = [Rv64];`.
+// For an instruction that RV32 lacks: `let requires = [Rv64];`.
 def Rv64 : Requirement<"Rv64", "RV64", [{not(target_arch = "riscv32")}], "__riscv_xlen == 64">;
 
 // Elsewhere the crate's user supplies a model of them: see its `model` module.

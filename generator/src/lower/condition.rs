@@ -55,7 +55,7 @@ impl<'r> Context<'r> {
     }
 }
 
-fn predicate(input: ParseStream) -> syn::Result<Cfg> {
+pub(super) fn predicate(input: ParseStream) -> syn::Result<Cfg> {
     if input.peek(LitBool) {
         return Ok(Cfg::constant(input.parse::<LitBool>()?.value));
     }

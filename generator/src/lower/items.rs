@@ -115,13 +115,23 @@ impl<'r> Fragments<'r> {
     pub fn items(&self, context: &Context<'r>, module: Record<'r>) -> Result<String> {
         let text: &str = context.get(module, "items")?;
         context.lex((module, "items"), text)?;
-        // A place stays empty while no intrinsic has a fragment for it.
         let text = Snippet::new(text).to_rust(|place| {
             let mut texts = self
                 .texts
                 .iter()
                 .filter(|(key, _)| **key == (module, place));
-            texts.next().map_or("", |(_, text)| text).to_owned().into()
+            let fragments = texts.next().map(|(_, text)| text.clone());
+            // The built-in models may well be without an intrinsic.
+            if fragments.is_none() && !module.is_a("HostModel") && !module.is_a("Unit") {
+                let message = format!("no `Fragment` is for `${place}`, so it stands for nothing");
+                context.warn(
+                    module,
+                    "items",
+                    message,
+                    "only a `macro_rules!` keeps its own variables",
+                );
+            }
+            fragments.unwrap_or_default().into()
         });
         let tokens = text.parse().map_err(syn::Error::from);
         tokens

@@ -91,7 +91,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         bundled: context.get(root, "bundled")?,
         package: package?,
         manifest: manifest?,
-        crate_attributes: context.rust_list(root, "crate_attributes", Syntax::Meta, &[])?,
+        crate_attributes: context.crate_attributes(root)?,
     };
     context.check_prefixes(root, &set);
     Ok(Some(set))

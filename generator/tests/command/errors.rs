@@ -3,7 +3,7 @@
 use crate::folder::{Folder, GEN, START};
 
 fn refusal(definitions: &str) -> String {
-    let folder = Folder::defining(definitions);
+    let folder = Folder::defining_without_prefix(definitions);
     let run = folder.fail(GEN);
     assert_eq!(run.stdout, "");
     assert!(!folder.path("out").exists());
@@ -42,11 +42,11 @@ const CASES: &[(&str, &str)] = &[
         "`safety` must say",
     ),
     (
-        r#"def f : Op<(ins bool:$a), Asm<B, "op $result, $a">>;"#,
+        r#"def L : Asm<B, "op $result, $a"> { let slots = [In<"a", RegisterClass<"freg", "f">>]; } def f : Op<(ins bool:$a), L>;"#,
         "cannot take `$a` as `bool`",
     ),
     (
-        r#"def f : Op<(ins TypeParameter<"T", TypeSet<"S", [u32], "">>:$a), Asm<B, "op $result, $a">>;"#,
+        r#"def f : Op<(ins TypeParameter<"T", TypeSet<"S", [u32, f32], "">>:$a), Asm<B, "op $result, $a">>;"#,
         "cannot take `$a` as `$T`",
     ),
     (
@@ -200,6 +200,94 @@ const CASES: &[(&str, &str)] = &[
     (
         r#"def f : Op<(ins), Code<B, "1">>; def g : Op<(ins), Code<B, "1">> { let c_name = "f"; }"#,
         "duplicate C name `f`",
+    ),
+    (
+        r#"def f : Op<(ins), Code<Backend<"b", "target_arch = riscv64", ?>, "1">>;"#,
+        "must be a string, in quotes",
+    ),
+    (
+        r#"def f : Op<(ins), Code<Backend<"b", "not(a, b)", ?>, "1">>;"#,
+        "takes one predicate",
+    ),
+    (
+        r#"def f : Op<(ins), Code<Backend<"b", "any(a, either(b))", ?>, "1">>;"#,
+        "`either` is not",
+    ),
+    (
+        r#"def f : Op<(ins), Code<Backend<"b", "a::b", ?>, "1">>;"#,
+        "not a `cfg` predicate",
+    ),
+    (
+        r#"def : Requirement<"R", "it", "target_pointer_width = 64", "">;"#,
+        "must be a string",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1">> { let attributes = ["cfg_attr(a = b, cold)"]; }"#,
+        "must be a string",
+    ),
+    (
+        r#"def f : Op<(ins), Code<Backend<"b", "", "defined(A) && (B == 64">, "1">>;"#,
+        "a `)` is missing",
+    ),
+    (
+        r#"def : Requirement<"R", "it", "", "A = 64">;"#,
+        "compare with `==`",
+    ),
+    (
+        r#"def : Requirement<"R", "it", "", "A &&">;"#,
+        "ends where a value should be",
+    ),
+    (
+        r#"def : Requirement<"R", "it", "", "defined A defined B">;"#,
+        "`defined` is stray",
+    ),
+    (
+        r##"def : Module<"m", "M."> { let c_if = "#if A"; }"##,
+        "only what follows `#if`",
+    ),
+    (
+        r#"def : Requirement<"R", "it", "", !interleave(!listsplat("(", 50000), "")>;"#,
+        "nests too deeply",
+    ),
+    (
+        r#"def f : Op<(ins), Code<B, "1">> { let lowerings = [Code<Backend<"r", "", ?>, "1">, Code<Backend<"c", ?, "">, "g(1">]; }"#,
+        "is not C: a `)` is missing",
+    ),
+    (
+        r#"def f : Op<(ins Range<16, 31>:$n), Encoded<B, Encoding<".2byte", 16, [Fixed<15, 8, 0>, Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#,
+        "no field for bit 4 of `n`, which every value has set",
+    ),
+    (
+        r#"def f : Op<(ins Range<-16, -1>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#,
+        "no field for bit 4 of `n`",
+    ),
+    (
+        r#"def f : Op<(ins Enumeration<"E", [Choice<"X", 64, "">, Choice<"Y", 65, "">]>:$n), Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>>>;"#,
+        "no field for bit 6 of `n`",
+    ),
+    (
+        r#"def L : Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>> { let slots = [Constant<"n", "16">]; } def f : Op<(ins), L>;"#,
+        "`n` is 16, which its fields cannot hold",
+    ),
+    (
+        r#"def f : Op<(ins Enumeration<"E", [Choice<"X", 0, "", "x">, Choice<"Y", 1, "", "y">, Choice<"Z", 1, "", "z">]>:$n), Asm<B, "${n:text} $result">>;"#,
+        "`Y` and `Z` are both 1",
+    ),
+    (
+        r#"def N : Backend<"b", "", ""> { let registers = RegisterClass<"reg", "r", [Registers<"r", 0, 3>, Register<"r2", 7>]>; } def f : Op<(ins), Asm<N, "op $result">>;"#,
+        "`r2` has two numbers, 2 and 7",
+    ),
+    (
+        r#"def L : Asm<Backend<"b", [{target_arch = "riscv64"}], ?>, "op"> { let clobbers = ["a8"]; let result = "0"; } def f : Op<(ins), L>;"#,
+        "\"a8\" is no register of riscv",
+    ),
+    (
+        r#"def L : Asm<B, "op $result"> { let clobbers = ["r0, r1"]; } def f : Op<(ins), L>;"#,
+        "is no register",
+    ),
+    (
+        r#"def N : Backend<"b", "", ""> { let asm_architecture = "risc-v"; } def f : Op<(ins), Code<N, "1">>;"#,
+        "did you mean `riscv`?",
     ),
 ];
 

@@ -7,7 +7,7 @@ use std::process::Command;
 
 /// What most definitions here start with.
 pub const START: &str = r#"include "intrinsics.td"
-def : InstructionSet<"demo", "A demonstration.">;
+def : InstructionSet<"demo", "A demonstration."> { let c_prefix = "demo_"; }
 def B : Backend<"any", "", ""> { let registers = RegisterClass<"reg", "r", [Registers<"r", 0, 15>]>; }
 class Op<dag operands, Lowering how> : Intrinsic<u32, operands, "An operation."> { let lowerings = [how]; }
 "#;
@@ -29,6 +29,13 @@ impl Folder {
     pub fn defining(definitions: &str) -> Self {
         let folder = Self::new();
         folder.define(definitions);
+        folder
+    }
+
+    /// The same, with C names that are the Rust ones.
+    pub fn defining_without_prefix(definitions: &str) -> Self {
+        let folder = Self::defining(definitions);
+        folder.write("demo.td", folder.read("demo.td").replacen("demo_", "", 1));
         folder
     }
 

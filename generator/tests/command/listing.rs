@@ -18,17 +18,18 @@ demo    f     (u32) -> u32  N: a multiple of 2 from -16 to 14; MODE: UP (1); FAS
 fn the_json_keeps_its_keys() {
     let text = Folder::defining(DEFINITIONS).succeed(&["list", "demo.td", "--json"]);
     let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm"});
+    let integer = |signed| serde_json::json!({"kind": "integer", "bits": 32, "signed": signed});
     let expected = serde_json::json!({
         "format": 1, "name": "demo", "summary": "A demonstration.",
         "intrinsics": [{
-            "name": "f", "module": null, "topic": "intrinsics", "c_names": ["f"],
+            "name": "f", "module": null, "topic": "intrinsics", "c_names": ["demo_f"],
             "summary": "An operation.", "description": "", "syntax": "", "safety": null, "pure": true,
-            "type_parameters": [], "result": "u32", "requires": [],
+            "type_parameters": [], "result": "u32", "result_shape": integer(false), "requires": [],
             "operands": [
-                {"name": "a", "type": "u32", "immediate": null},
-                {"name": "n", "type": "i32", "immediate": {"kind": "range", "min": -16, "max": 14, "step": 2}},
-                {"name": "mode", "type": "i32", "immediate": {"kind": "enumeration", "name": "Mode", "choices": [{"name": "UP", "value": 1}]}},
-                {"name": "fast", "type": "bool", "immediate": {"kind": "flag"}},
+                {"name": "a", "type": "u32", "shape": integer(false), "immediate": null},
+                {"name": "n", "type": "i32", "shape": integer(true), "immediate": {"kind": "range", "min": -16, "max": 14, "step": 2}},
+                {"name": "mode", "type": "i32", "shape": integer(true), "immediate": {"kind": "enumeration", "name": "Mode", "choices": [{"name": "UP", "value": 1}]}},
+                {"name": "fast", "type": "bool", "shape": {"kind": "bool"}, "immediate": {"kind": "flag"}},
             ],
             "lowerings": [lowering("Rust"), lowering("C")],
         }],

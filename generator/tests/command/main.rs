@@ -6,4 +6,6 @@ mod errors;
 mod files;
 mod folder;
 mod listing;
+mod shapes;
 mod starting;
+mod warnings;

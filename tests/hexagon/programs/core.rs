@@ -8,7 +8,7 @@ extern crate self as core;
 pub mod prelude {
     pub use crate::clone::Clone;
     pub use crate::marker::{Copy, Sized};
-    pub use crate::{concat, derive, unreachable};
+    pub use crate::{cfg_select, concat, derive, unreachable};
 }
 
 #[prelude_import]

@@ -66,8 +66,6 @@ struct Section<'a> {
 struct Entry<'a> {
     name: &'a str,
     comment: String,
-    /// A compiler's own name is replaced on purpose.
-    may_replace: bool,
     /// The note of a deprecated one, as a string.
     deprecation: Option<String>,
     definitions: Vec<Definition>,
@@ -255,7 +253,6 @@ fn entry<'a>(
     Entry {
         name: &it.name,
         comment: comment(intrinsic, prototype),
-        may_replace: it.name.starts_with("__"),
         deprecation: intrinsic.deprecation().map(c_string),
         is_conditional: definitions.len() > 1,
         definitions,

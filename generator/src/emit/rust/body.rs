@@ -169,8 +169,10 @@ impl<'a, 'f> Body<'a, 'f> {
         let words = suffixes.chain(names.only.is_empty().then_some(kind));
         let name = self.file.new_name(&intrinsic.name, words);
 
-        // Only what calls another intrinsic needs the bounds.
-        let needs_bounds = kind != "asm" || text.contains("::<") || !intrinsic.bounds.is_empty();
+        // Only code that passes generics on can need their bounds.
+        let needs_bounds = text.contains("::<")
+            || (kind != "asm" && text.contains(['<', '!']))
+            || (names.only.is_empty() && !intrinsic.bounds.is_empty());
         let bounds = Vec::from_iter(
             signature::bounds(names)
                 .into_iter()

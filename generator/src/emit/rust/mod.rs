@@ -124,7 +124,12 @@ fn module_files(set: &InstructionSet, module: &Module) -> Result<Vec<File>> {
     // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
     for topic in &module.topics {
         for intrinsic in &topic.intrinsics {
-            if let Some(aliases) = function::alias_attribute(intrinsic) {
+            if let Some(mut aliases) = function::alias_attribute(intrinsic) {
+                aliases.extend(
+                    intrinsic
+                        .has_attribute("deprecated")
+                        .then_some("\n#[allow(deprecated)]"),
+                );
                 let (file, name) = (escaped(&topic.name), escaped(&intrinsic.name));
                 let parts = [
                     "\n#[cfg(doc)]\n",

@@ -1,4 +1,4 @@
-//! A computed constant must fit the fields that hold it.
+//! A computed constant, and a pinned register's number, must fit the fields that hold them.
 
 use crate::lower::scope::Scope;
 use crate::lower::{Result, all};
@@ -24,6 +24,24 @@ impl Scope<'_, '_> {
             Ok(())
         }))
         .map(drop)
+    }
+
+    /// A short field may reach the registers whose next bit is set, as `c.lw` does x8 to x15.
+    pub(super) fn check_pinned_numbers(&self, asm: &Asm) {
+        for encoding in asm.encodings() {
+            for slot in encoding.fields.iter().map(|field| field.slot) {
+                let top = u64::BITS - encoding.held_bits(slot).leading_zeros();
+                if let Some(pinned) = asm.slots[slot.0].pinned()
+                    && pinned.number.unbounded_shr(top) > 1
+                {
+                    let message = format!(
+                        "`{}` is register {}, and its field has {top} bits",
+                        pinned.name, pinned.number
+                    );
+                    self.warn("slots", message, "the higher bits are dropped");
+                }
+            }
+        }
     }
 
     fn limits(&self, asm: &Asm, id: SlotId) -> Option<Limits> {

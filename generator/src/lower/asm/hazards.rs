@@ -2,7 +2,7 @@
 
 use super::listing::Listing;
 use crate::lower::scope::Scope;
-use crate::model::{Asm, Shape, Slot, SlotId};
+use crate::model::{Asm, RegisterWidth, Shape, Slot, SlotId};
 
 fn ids(asm: &Asm) -> impl Iterator<Item = SlotId> + use<> {
     (0..asm.slots.len()).map(SlotId)
@@ -12,40 +12,72 @@ fn has_input(slot: &Slot) -> bool {
     slot.register().is_some_and(|it| it.input.is_some())
 }
 
+fn is_general(slot: &Slot) -> bool {
+    let width = slot.register().map(|it| &it.class.width);
+    width.is_some_and(|it| it.rust == RegisterWidth::General || it.c == RegisterWidth::General)
+}
+
+/// Whether two slots are pinned to one register. Other than general ones overlap in many ways.
+fn may_be_one(one: &Slot, other: &Slot) -> bool {
+    one.pinned().zip(other.pinned()).is_some_and(|(a, b)| {
+        a.name == b.name
+            || (is_general(one) == is_general(other) && (a.number == b.number || !is_general(one)))
+    })
+}
+
+fn make_scratch(slot: &mut Slot) {
+    if let Some(register) = slot.register_mut() {
+        register.is_scratch = register.output.is_none();
+    }
+}
+
 /// Gives an input that the text overwrites a register that the compiler expects to lose.
 pub(super) fn protect_inputs(asm: &mut Asm, listing: &Listing) {
-    for id in ids(asm) {
-        let is_given_up = asm.slots[id.0].pinned().is_some_and(|pinned| {
-            let mut outputs = asm.slots.iter().filter(|it| it.output().is_some());
-            asm.clobbers.contains(&pinned.name)
-                || outputs.any(|it| it.pinned().is_some_and(|it| it.number == pinned.number))
-        });
-        if let Some(register) = asm.slots[id.0].register_mut() {
-            register.is_scratch = register.output.is_none()
-                && !is_given_up
-                && listing.uses_of(id).any(|it| it.is_written);
+    for id in listing
+        .uses
+        .iter()
+        .filter(|it| it.is_written)
+        .map(|it| it.slot)
+    {
+        let slot = &asm.slots[id.0];
+        let is_given_up = slot
+            .pinned()
+            .is_some_and(|it| asm.clobbers.contains(&it.name))
+            || asm
+                .slots
+                .iter()
+                .any(|it| it.output().is_some() && may_be_one(slot, it));
+        if !is_given_up {
+            make_scratch(&mut asm.slots[id.0]);
         }
     }
 }
 
 /// Keeps an output out of the registers of the inputs that are read after it is written.
 pub(super) fn protect_outputs(asm: &mut Asm, listing: &Listing) {
-    let has_pinned_input = asm
-        .slots
-        .iter()
-        .any(|it| has_input(it) && it.pinned().is_some());
     for id in ids(asm) {
+        let slot = &asm.slots[id.0];
+        if slot.output().is_none_or(|it| it.early) {
+            continue;
+        }
         let first = listing.uses_of(id).next().map_or(0, |it| it.statement);
-        let mut later =
-            (listing.uses.iter()).filter(|it| it.statement > first || listing.has_label);
-        let is_early = later.any(|it| it.slot != id && has_input(&asm.slots[it.slot.0]));
-        // Pinning two slots to one register says that they share it.
-        let may_share = has_pinned_input && asm.slots[id.0].pinned().is_some();
-        if let Some(output) = asm.slots[id.0]
+        let later = (listing.uses.iter()).filter(|it| it.statement > first || listing.has_label);
+        let mut inputs = Vec::from_iter(later.map(|it| it.slot.0));
+        inputs.retain(|&it| it != id.0 && has_input(&asm.slots[it]));
+        let mut others = ids(asm).filter(|&it| it != id).map(|it| &asm.slots[it.0]);
+        if others.any(|it| has_input(it) && may_be_one(slot, it)) {
+            // It cannot be early, and the compiler may use that register for an input of equal value.
+            let may_get_it =
+                |it: &Slot| it.pinned().is_none() && is_general(it) == is_general(slot);
+            inputs.retain(|&it| may_get_it(&asm.slots[it]));
+            inputs
+                .into_iter()
+                .for_each(|it| make_scratch(&mut asm.slots[it]));
+        } else if let Some(output) = asm.slots[id.0]
             .register_mut()
             .and_then(|it| it.output.as_mut())
         {
-            output.early |= is_early && !may_share;
+            output.early = !inputs.is_empty();
         }
     }
 }
@@ -72,11 +104,27 @@ impl Scope<'_, '_> {
                     mentions.any(|before| !before.trim_end().ends_with('*'))
                 })
         };
-        if let Some(id) = ids(asm).find(|id| reaches_memory(id) || is_pointer(id)) {
-            let name = &asm.slots[id.0].name;
+        let slot = ids(asm).find(|id| reaches_memory(id) || is_pointer(id));
+        let spelt_out = || {
+            let pinned = asm.slots.iter().filter_map(|it| Some(&it.pinned()?.name));
+            let accesses = || {
+                listing
+                    .statements
+                    .iter()
+                    .filter(|it| !it.starts_with("lea"))
+            };
+            let mut names = pinned.chain(&asm.clobbers);
+            names
+                .find(|name| accesses().any(|it| it.addresses_with(name)))
+                .cloned()
+        };
+        if let Some(name) = slot
+            .map(|id| format!("${}", asm.slots[id.0].name))
+            .or_else(spelt_out)
+        {
             self.warn(
                 "text",
-                format!("`${name}` is an address, and no `effects` are stated"),
+                format!("`{name}` is an address, and no `effects` are stated"),
                 "it is taken to read and write memory: set `effects` to `ReadsMemory`, \
                  `WritesMemory`, or `Effects<>` if it only computes with the address",
             );

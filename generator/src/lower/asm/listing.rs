@@ -144,6 +144,16 @@ impl Statement {
         starts.any(|start| self.mnemonic.starts_with(start))
     }
 
+    /// Whether an address has the register `name`, spelt out.
+    pub fn addresses_with(&self, name: &str) -> bool {
+        let addresses = self
+            .operands
+            .iter()
+            .filter_map(|it| Some(&it[it.find(['(', '['])?..]));
+        let mut words = addresses.flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric()));
+        !self.mnemonic.is_empty() && words.any(|word| word == name)
+    }
+
     pub fn operand_count(&self) -> usize {
         self.operands.len()
     }
@@ -159,12 +169,12 @@ impl Statement {
             let inside = is_address.last().copied().unwrap_or(false);
             match c {
                 '[' => is_address.push(true),
-                // In an assignment, brackets follow the name of any operation.
+                // On the right of an assignment, brackets follow the name of any operation.
                 '(' => {
                     let name = operand[..at]
                         .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
                         .next();
-                    let is_memory = name.is_some_and(|name| name.contains("mem"));
+                    let is_memory = position == 0 || name.is_some_and(|name| name.contains("mem"));
                     is_address.push(inside || is_memory || !self.mnemonic.is_empty());
                 }
                 ']' | ')' => drop(is_address.pop()),

@@ -38,6 +38,7 @@ impl<'r> Scope<'_, 'r> {
             self.assume_effects(&mut asm, &listing);
         }
         self.check_comments(&asm, &listing);
+        self.check_pinned_numbers(&asm);
         self.check_order(&asm, &listing);
         Ok(asm)
     }

@@ -47,13 +47,14 @@ pub(super) fn needs_whole(asm: &Asm, listing: &Listing, id: SlotId) -> bool {
                     .flat_map(bits),
             );
             // The size of a generic operand is the call's to choose.
-            let mut known = sizes.iter().flatten();
-            let Some(first) = known.next() else {
-                return !sizes.is_empty() && statement.mnemonic.ends_with('q');
-            };
-            known.clone().any(|other| other != first)
-                || (*first < 64 && statement.mnemonic.ends_with('q'))
-                || (*first == 8 && statement.starts_with(NOT_FOR_BYTES))
+            let (known, has_generic) = (
+                Vec::from_iter(sizes.iter().flatten()),
+                sizes.contains(&None),
+            );
+            known.iter().any(|size| *size != known[0])
+                || (has_generic && known.contains(&&64))
+                || (statement.mnemonic.ends_with('q') && sizes.iter().any(|size| *size != Some(64)))
+                || (known.contains(&&8) && statement.starts_with(NOT_FOR_BYTES))
         })
 }
 

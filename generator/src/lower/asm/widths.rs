@@ -161,7 +161,7 @@ impl Scope<'_, '_> {
                 self.only.is_empty() && ty.iter().any(|it| it.as_placeholder().is_some());
             let needs_carrier = matches!(shape, Shape::Scalar(Scalar::Bool) | Shape::AnyInteger);
             // An `impl Trait` cannot come back, because its type has no name.
-            let can_return = ty.is_some() || register.output.is_none();
+            let can_return = register.output.iter().all(|it| it.ty.is_some());
             (is_generic || needs_carrier)
                 && !(can_return && carrier.is_some_and(|it| it.carries(shape)))
         });

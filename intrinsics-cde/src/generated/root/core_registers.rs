@@ -257,11 +257,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx1da_call<const CP: u32, const IMM: u32>(acc: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits13,
-{
+unsafe fn cx1da_call<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
         let result: lowering::Pair = llvm_arm_cde_cx1da(
             const { lowering::configured(CP) },
@@ -393,11 +389,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2d_call<const CP: u32, const IMM: u32>(n: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2d_call<const CP: u32, const IMM: u32>(n: u32) -> u64 {
     unsafe {
         let result: lowering::Pair = llvm_arm_cde_cx2d(
             const { lowering::configured(CP) },
@@ -489,11 +481,7 @@ unsafe fn cx2a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2a,
@@ -545,11 +533,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
     unsafe {
         let result: lowering::Pair = llvm_arm_cde_cx2da(
             const { lowering::configured(CP) },
@@ -586,11 +570,7 @@ unsafe fn cx2da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2da,
@@ -663,11 +643,7 @@ unsafe fn cx3_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3,
@@ -719,11 +695,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3d_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3d_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
     unsafe {
         let result: lowering::Pair = llvm_arm_cde_cx3d(
             const { lowering::configured(CP) },
@@ -760,11 +732,7 @@ unsafe fn cx3d_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3d,
@@ -815,11 +783,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3a_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3a_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         llvm_arm_cde_cx3a(
             const { lowering::configured(CP) },
@@ -854,11 +818,7 @@ unsafe fn cx3a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3a,
@@ -910,11 +870,7 @@ where
 #[cfg(cde_llvm)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3da_call<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
         let result: lowering::Pair = llvm_arm_cde_cx3da(
             const { lowering::configured(CP) },
@@ -953,11 +909,7 @@ unsafe fn cx3da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> 
 #[cfg(not(any(cde_llvm, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3da,

@@ -255,11 +255,7 @@ where
 #[cfg(cde_llvm_single)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1a_u32_call<const CP: u32, const IMM: u32>(acc: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits11,
-{
+unsafe fn vcx1a_u32_call<const CP: u32, const IMM: u32>(acc: u32) -> u32 {
     unsafe {
         let result: f32 = llvm_arm_cde_vcx1a_f32(
             const { lowering::configured(CP) },
@@ -354,11 +350,7 @@ where
 #[cfg(cde_llvm_double)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1da_u64_call<const CP: u32, const IMM: u32>(acc: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits11,
-{
+unsafe fn vcx1da_u64_call<const CP: u32, const IMM: u32>(acc: u64) -> u64 {
     unsafe {
         let result: f64 = llvm_arm_cde_vcx1a_f64(
             const { lowering::configured(CP) },
@@ -456,11 +448,7 @@ where
 #[cfg(cde_llvm_single)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2_u32_call<const CP: u32, const IMM: u32>(n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2_u32_call<const CP: u32, const IMM: u32>(n: u32) -> u32 {
     unsafe {
         let result: f32 = llvm_arm_cde_vcx2_f32(
             const { lowering::configured(CP) },
@@ -556,11 +544,7 @@ where
 #[cfg(cde_llvm_double)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2d_u64_call<const CP: u32, const IMM: u32>(n: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2d_u64_call<const CP: u32, const IMM: u32>(n: u64) -> u64 {
     unsafe {
         let result: f64 = llvm_arm_cde_vcx2_f64(
             const { lowering::configured(CP) },
@@ -657,11 +641,7 @@ where
 #[cfg(cde_llvm_single)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         let result: f32 = llvm_arm_cde_vcx2a_f32(
             const { lowering::configured(CP) },
@@ -719,11 +699,7 @@ unsafe fn vcx2a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u3
 #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2a,
@@ -777,11 +753,7 @@ where
 #[cfg(cde_llvm_double)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64 {
     unsafe {
         let result: f64 = llvm_arm_cde_vcx2a_f64(
             const { lowering::configured(CP) },
@@ -843,11 +815,7 @@ unsafe fn vcx2da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u
 #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2da,
@@ -901,11 +869,7 @@ where
 #[cfg(cde_llvm_single)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3_u32_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3_u32_call<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         let result: f32 = llvm_arm_cde_vcx3_f32(
             const { lowering::configured(CP) },
@@ -964,11 +928,7 @@ unsafe fn vcx3_u32_asm_2<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
 #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3_u32_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3_u32_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3,
@@ -1022,11 +982,7 @@ where
 #[cfg(cde_llvm_double)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3d_u64_call<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3d_u64_call<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 {
     unsafe {
         let result: f64 = llvm_arm_cde_vcx3_f64(
             const { lowering::configured(CP) },
@@ -1089,11 +1045,7 @@ unsafe fn vcx3d_u64_asm_2<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 
 #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3d_u64_code<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3d_u64_code<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3d,
@@ -1147,11 +1099,7 @@ where
 #[cfg(cde_llvm_single)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3a_u32_call<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         let result: f32 = llvm_arm_cde_vcx3a_f32(
             const { lowering::configured(CP) },
@@ -1213,11 +1161,7 @@ unsafe fn vcx3a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u3
 #[cfg(not(any(cde_llvm_single, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3a,
@@ -1271,11 +1215,7 @@ where
 #[cfg(cde_llvm_double)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3da_u64_call<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         let result: f64 = llvm_arm_cde_vcx3a_f64(
             const { lowering::configured(CP) },
@@ -1342,11 +1282,7 @@ unsafe fn vcx3da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u
 #[cfg(not(any(cde_llvm_double, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3da,

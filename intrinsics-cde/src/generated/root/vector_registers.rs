@@ -285,11 +285,7 @@ where
 #[cfg(cde_llvm_vector)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx1qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits12,
-{
+unsafe fn vcx1qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T) -> T {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx1qa(
             const { lowering::configured(CP) },
@@ -508,11 +504,7 @@ where
 #[cfg(cde_llvm_vector)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_call<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+unsafe fn vcx2q_call<const CP: u32, const IMM: u32, T: Vector>(n: T) -> T {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx2q(
             const { lowering::configured(CP) },
@@ -619,11 +611,7 @@ where
 #[cfg(cde_llvm_vector)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2q_u8_call<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+unsafe fn vcx2q_u8_call<const CP: u32, const IMM: u32>(n: impl Vector) -> uint8x16_t {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx2q(
             const { lowering::configured(CP) },
@@ -815,11 +803,7 @@ unsafe fn vcx2q_m_code<const CP: u32, const IMM: u32, T: Vector>(
     inactive: T,
     n: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2q,
@@ -872,11 +856,7 @@ where
 #[cfg(cde_llvm_vector)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+unsafe fn vcx2qa_call<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx2qa(
             const { lowering::configured(CP) },
@@ -947,11 +927,7 @@ unsafe fn vcx2qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl
 #[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2qa,
@@ -1091,11 +1067,7 @@ unsafe fn vcx2qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2qa,
@@ -1148,11 +1120,7 @@ where
 #[cfg(cde_llvm_vector)]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_call<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+unsafe fn vcx3q_call<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx3q(
             const { lowering::configured(CP) },
@@ -1223,11 +1191,7 @@ unsafe fn vcx3q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Ve
 #[cfg(not(any(cde_llvm_vector, cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1286,11 +1250,7 @@ where
 unsafe fn vcx3q_u8_call<const CP: u32, const IMM: u32>(
     n: impl Vector,
     m: impl Vector,
-) -> uint8x16_t
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> uint8x16_t {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx3q(
             const { lowering::configured(CP) },
@@ -1370,11 +1330,7 @@ unsafe fn vcx3q_u8_asm_2<const CP: u32, const IMM: u32>(
 unsafe fn vcx3q_u8_code<const CP: u32, const IMM: u32>(
     n: impl Vector,
     m: impl Vector,
-) -> uint8x16_t
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> uint8x16_t {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1520,11 +1476,7 @@ unsafe fn vcx3q_m_code<const CP: u32, const IMM: u32, T: Vector>(
     n: impl Vector,
     m: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1585,11 +1537,7 @@ unsafe fn vcx3qa_call<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         let result: lowering::Simd = llvm_arm_cde_vcx3qa(
             const { lowering::configured(CP) },
@@ -1675,11 +1623,7 @@ unsafe fn vcx3qa_code<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3qa,
@@ -1825,11 +1769,7 @@ unsafe fn vcx3qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
     n: impl Vector,
     m: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3qa,

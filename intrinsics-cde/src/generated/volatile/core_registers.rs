@@ -365,11 +365,7 @@ unsafe fn cx2a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2a,
@@ -435,11 +431,7 @@ unsafe fn cx2da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits9,
-{
+unsafe fn cx2da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx2da,
@@ -504,11 +496,7 @@ unsafe fn cx3_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3,
@@ -575,11 +563,7 @@ unsafe fn cx3d_asm<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3d_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3d,
@@ -644,11 +628,7 @@ unsafe fn cx3a_asm<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3a_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3a,
@@ -715,11 +695,7 @@ unsafe fn cx3da_asm<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> 
 #[cfg(not(cde_target))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn cx3da_code<const CP: u32, const IMM: u32>(acc: u64, n: u32, m: u32) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Cx3da,

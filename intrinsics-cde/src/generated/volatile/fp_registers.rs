@@ -535,11 +535,7 @@ unsafe fn vcx2a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u3
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2a,
@@ -633,11 +629,7 @@ unsafe fn vcx2da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits6,
-{
+unsafe fn vcx2da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2da,
@@ -728,11 +720,7 @@ unsafe fn vcx3_u32_asm_2<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3_u32_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3_u32_code<const CP: u32, const IMM: u32>(n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3,
@@ -827,11 +815,7 @@ unsafe fn vcx3d_u64_asm_2<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3d_u64_code<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3d_u64_code<const CP: u32, const IMM: u32>(n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3d,
@@ -924,11 +908,7 @@ unsafe fn vcx3a_u32_asm_2<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u3
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3a_u32_code<const CP: u32, const IMM: u32>(acc: u32, n: u32, m: u32) -> u32 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3a,
@@ -1026,11 +1006,7 @@ unsafe fn vcx3da_u64_asm_2<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits3,
-{
+unsafe fn vcx3da_u64_code<const CP: u32, const IMM: u32>(acc: u64, n: u64, m: u64) -> u64 {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3da,

@@ -697,11 +697,7 @@ unsafe fn vcx2q_m_code<const CP: u32, const IMM: u32, T: Vector>(
     inactive: T,
     n: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2q,
@@ -804,11 +800,7 @@ unsafe fn vcx2qa_asm_2<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+unsafe fn vcx2qa_code<const CP: u32, const IMM: u32, T: Vector>(acc: T, n: impl Vector) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2qa,
@@ -944,11 +936,7 @@ unsafe fn vcx2qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits7,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx2qa,
@@ -1051,11 +1039,7 @@ unsafe fn vcx3q_asm_2<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Ve
 #[cfg(not(any(cde_fp_operands, cde_target)))]
 #[inline(always)]
 #[cfg_attr(not(cde_target), track_caller)]
-unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+unsafe fn vcx3q_code<const CP: u32, const IMM: u32, T: Vector>(n: T, m: impl Vector) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1170,11 +1154,7 @@ unsafe fn vcx3q_u8_asm_2<const CP: u32, const IMM: u32>(
 unsafe fn vcx3q_u8_code<const CP: u32, const IMM: u32>(
     n: impl Vector,
     m: impl Vector,
-) -> uint8x16_t
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> uint8x16_t {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1316,11 +1296,7 @@ unsafe fn vcx3q_m_code<const CP: u32, const IMM: u32, T: Vector>(
     n: impl Vector,
     m: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3q,
@@ -1441,11 +1417,7 @@ unsafe fn vcx3qa_code<const CP: u32, const IMM: u32, T: Vector>(
     acc: T,
     n: impl Vector,
     m: impl Vector,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3qa,
@@ -1587,11 +1559,7 @@ unsafe fn vcx3qa_m_code<const CP: u32, const IMM: u32, T: Vector>(
     n: impl Vector,
     m: impl Vector,
     pred: mve_pred16_t,
-) -> T
-where
-    imm::Imm<CP>: imm::Bits3,
-    imm::Imm<IMM>: imm::Bits4,
-{
+) -> T {
     unsafe {
         lowering::execute(
             crate::model::Form::Vcx3qa,

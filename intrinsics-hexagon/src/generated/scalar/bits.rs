@@ -3093,11 +3093,7 @@ fn Q6_R_tableidxb_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 
 #[cfg(all(target_arch = "hexagon", not(asm)))]
 #[inline(always)]
-fn Q6_R_tableidxb_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
-where
-    imm::Imm<IU4>: imm::Bits4,
-    imm::Imm<IU5_2>: imm::Bits5,
-{
+fn Q6_R_tableidxb_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         llvm_hexagon_S2_tableidxb_goodsyntax(
             rx,
@@ -3160,11 +3156,7 @@ fn Q6_R_tableidxd_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 
 #[cfg(all(target_arch = "hexagon", not(asm)))]
 #[inline(always)]
-fn Q6_R_tableidxd_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
-where
-    imm::Imm<IU4>: imm::Bits4,
-    imm::Imm<IU5_2>: imm::Bits5,
-{
+fn Q6_R_tableidxd_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         llvm_hexagon_S2_tableidxd_goodsyntax(
             rx,
@@ -3227,11 +3219,7 @@ fn Q6_R_tableidxh_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 
 #[cfg(all(target_arch = "hexagon", not(asm)))]
 #[inline(always)]
-fn Q6_R_tableidxh_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
-where
-    imm::Imm<IU4>: imm::Bits4,
-    imm::Imm<IU5_2>: imm::Bits5,
-{
+fn Q6_R_tableidxh_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         llvm_hexagon_S2_tableidxh_goodsyntax(
             rx,
@@ -3294,11 +3282,7 @@ fn Q6_R_tableidxw_RII_asm<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) ->
 
 #[cfg(all(target_arch = "hexagon", not(asm)))]
 #[inline(always)]
-fn Q6_R_tableidxw_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32
-where
-    imm::Imm<IU4>: imm::Bits4,
-    imm::Imm<IU5_2>: imm::Bits5,
-{
+fn Q6_R_tableidxw_RII_call<const IU4: u32, const IU5_2: u32>(rx: i32, rs: i32) -> i32 {
     unsafe {
         llvm_hexagon_S2_tableidxw_goodsyntax(
             rx,

@@ -958,10 +958,7 @@ unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
     ptr: &mut *const i8,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const i8 = llvm_hexagon_circ_ldb(
             *ptr,
@@ -1055,10 +1052,7 @@ unsafe fn Q6_circ_load_update_D_call<const INCR: i32>(
     ptr: &mut *const i64,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const i64 = llvm_hexagon_circ_ldd(
             *ptr,
@@ -1152,10 +1146,7 @@ unsafe fn Q6_circ_load_update_H_call<const INCR: i32>(
     ptr: &mut *const i16,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const i16 = llvm_hexagon_circ_ldh(
             *ptr,
@@ -1249,10 +1240,7 @@ unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
     ptr: &mut *const u8,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const u8 = llvm_hexagon_circ_ldub(
             *ptr,
@@ -1346,10 +1334,7 @@ unsafe fn Q6_circ_load_update_UH_call<const INCR: i32>(
     ptr: &mut *const u16,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const u16 = llvm_hexagon_circ_lduh(
             *ptr,
@@ -1443,10 +1428,7 @@ unsafe fn Q6_circ_load_update_W_call<const INCR: i32>(
     ptr: &mut *const i32,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *const i32 = llvm_hexagon_circ_ldw(
             *ptr,
@@ -1538,10 +1520,7 @@ unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
     ptr: &mut *mut i8,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *mut i8 = llvm_hexagon_circ_stb(
             *ptr,
@@ -1633,10 +1612,7 @@ unsafe fn Q6_circ_store_update_D_call<const INCR: i32>(
     ptr: &mut *mut i64,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *mut i64 = llvm_hexagon_circ_std(
             *ptr,
@@ -1728,10 +1704,7 @@ unsafe fn Q6_circ_store_update_HH_call<const INCR: i32>(
     ptr: &mut *mut i16,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *mut i16 = llvm_hexagon_circ_sthhi(
             *ptr,
@@ -1823,10 +1796,7 @@ unsafe fn Q6_circ_store_update_HL_call<const INCR: i32>(
     ptr: &mut *mut i16,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *mut i16 = llvm_hexagon_circ_sth(
             *ptr,
@@ -1918,10 +1888,7 @@ unsafe fn Q6_circ_store_update_W_call<const INCR: i32>(
     ptr: &mut *mut i32,
     bufsize: i32,
     k: i32,
-)
-where
-    imm::SignedImm<INCR>: imm::SignedBits4,
-{
+) {
     unsafe {
         let result: *mut i32 = llvm_hexagon_circ_stw(
             *ptr,

@@ -566,10 +566,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sin_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn sin_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_sin_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -581,10 +578,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sin_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn sin_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_sin_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -689,10 +683,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn cos_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn cos_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_cos_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -704,10 +695,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn cos_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn cos_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_cos_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -812,10 +800,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn tanh_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn tanh_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_tanh_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -827,10 +812,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn tanh_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn tanh_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_tanh_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -935,10 +917,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn exp2_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn exp2_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_exp2_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -950,10 +929,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn exp2_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn exp2_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_exp2_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -1058,10 +1034,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log2_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log2_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_log2_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -1073,10 +1046,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log2_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log2_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_log2_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -1191,10 +1161,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn exp_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn exp_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_exp_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -1206,10 +1173,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn exp_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn exp_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_exp_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -1260,10 +1224,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_log_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -1275,10 +1236,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_log_rnd_f32(a, const { ROUND as u8 }) }
 }
 
@@ -1332,10 +1290,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log10_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log10_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_log10_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -1347,10 +1302,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn log10_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::NearestOnly,
-{
+fn log10_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_log10_rnd_f32(a, const { ROUND as u8 }) }
 }
 

@@ -93,10 +93,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_u16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, u16>) -> u16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_u16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, u16>) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -117,10 +114,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_i16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, i16>) -> i16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_i16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, i16>) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -141,10 +135,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_u32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, u32>) -> u32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_u32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, u32>) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -165,10 +156,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_i32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, i32>) -> i32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_i32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, i32>) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -189,10 +177,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_f16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, F16>) -> F16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_f16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, F16>) -> F16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -213,10 +198,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, Bf16>) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Generic, Bf16>) -> Bf16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -237,10 +219,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_generic_f32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, f32>) -> f32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_generic_f32<const ORDER: i32>(pointer: Pointer<'_, space::Generic, f32>) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -261,10 +240,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_u16<const ORDER: i32>(pointer: Pointer<'_, space::Global, u16>) -> u16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_u16<const ORDER: i32>(pointer: Pointer<'_, space::Global, u16>) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -285,10 +261,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_i16<const ORDER: i32>(pointer: Pointer<'_, space::Global, i16>) -> i16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_i16<const ORDER: i32>(pointer: Pointer<'_, space::Global, i16>) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -309,10 +282,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_u32<const ORDER: i32>(pointer: Pointer<'_, space::Global, u32>) -> u32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_u32<const ORDER: i32>(pointer: Pointer<'_, space::Global, u32>) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -333,10 +303,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_i32<const ORDER: i32>(pointer: Pointer<'_, space::Global, i32>) -> i32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_i32<const ORDER: i32>(pointer: Pointer<'_, space::Global, i32>) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -357,10 +324,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_u64<const ORDER: i32>(pointer: Pointer<'_, space::Global, u64>) -> u64
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_u64<const ORDER: i32>(pointer: Pointer<'_, space::Global, u64>) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -381,10 +345,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_i64<const ORDER: i32>(pointer: Pointer<'_, space::Global, i64>) -> i64
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_i64<const ORDER: i32>(pointer: Pointer<'_, space::Global, i64>) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -405,10 +366,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_f16<const ORDER: i32>(pointer: Pointer<'_, space::Global, F16>) -> F16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_f16<const ORDER: i32>(pointer: Pointer<'_, space::Global, F16>) -> F16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -429,10 +387,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Global, Bf16>) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Global, Bf16>) -> Bf16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -453,10 +408,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_f32<const ORDER: i32>(pointer: Pointer<'_, space::Global, f32>) -> f32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_f32<const ORDER: i32>(pointer: Pointer<'_, space::Global, f32>) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -477,10 +429,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_global_f64<const ORDER: i32>(pointer: Pointer<'_, space::Global, f64>) -> f64
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_global_f64<const ORDER: i32>(pointer: Pointer<'_, space::Global, f64>) -> f64 {
     unsafe {
         let result: f64;
         macro_rules! instruction {
@@ -501,10 +450,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_u16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u16>) -> u16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_u16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u16>) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -525,10 +471,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_i16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i16>) -> i16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_i16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i16>) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -549,10 +492,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_u32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u32>) -> u32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_u32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u32>) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -573,10 +513,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_i32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i32>) -> i32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_i32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i32>) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -597,10 +534,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_f16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, F16>) -> F16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_f16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, F16>) -> F16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -621,10 +555,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, Bf16>) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_bf16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, Bf16>) -> Bf16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -645,10 +576,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_load_shared_f32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, f32>) -> f32
-where
-    imm::SignedImm<ORDER>: imm::LoadOrder,
-{
+fn atomic_load_shared_f32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, f32>) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -742,10 +670,7 @@ where
 fn atomic_store_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -767,10 +692,7 @@ where
 fn atomic_store_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -792,10 +714,7 @@ where
 fn atomic_store_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -817,10 +736,7 @@ where
 fn atomic_store_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -842,10 +758,7 @@ where
 fn atomic_store_generic_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, F16>,
     value: F16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -868,10 +781,7 @@ where
 fn atomic_store_generic_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, Bf16>,
     value: Bf16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -894,10 +804,7 @@ where
 fn atomic_store_generic_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, f32>,
     value: f32,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -916,10 +823,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_u16<const ORDER: i32>(pointer: Pointer<'_, space::Global, u16>, value: u16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_u16<const ORDER: i32>(pointer: Pointer<'_, space::Global, u16>, value: u16) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -938,10 +842,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_i16<const ORDER: i32>(pointer: Pointer<'_, space::Global, i16>, value: i16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_i16<const ORDER: i32>(pointer: Pointer<'_, space::Global, i16>, value: i16) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -960,10 +861,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_u32<const ORDER: i32>(pointer: Pointer<'_, space::Global, u32>, value: u32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_u32<const ORDER: i32>(pointer: Pointer<'_, space::Global, u32>, value: u32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -982,10 +880,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_i32<const ORDER: i32>(pointer: Pointer<'_, space::Global, i32>, value: i32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_i32<const ORDER: i32>(pointer: Pointer<'_, space::Global, i32>, value: i32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1004,10 +899,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_u64<const ORDER: i32>(pointer: Pointer<'_, space::Global, u64>, value: u64)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_u64<const ORDER: i32>(pointer: Pointer<'_, space::Global, u64>, value: u64) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1026,10 +918,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_i64<const ORDER: i32>(pointer: Pointer<'_, space::Global, i64>, value: i64)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_i64<const ORDER: i32>(pointer: Pointer<'_, space::Global, i64>, value: i64) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1048,10 +937,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_f16<const ORDER: i32>(pointer: Pointer<'_, space::Global, F16>, value: F16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_f16<const ORDER: i32>(pointer: Pointer<'_, space::Global, F16>, value: F16) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -1074,10 +960,7 @@ where
 fn atomic_store_global_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, Bf16>,
     value: Bf16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -1097,10 +980,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_f32<const ORDER: i32>(pointer: Pointer<'_, space::Global, f32>, value: f32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_f32<const ORDER: i32>(pointer: Pointer<'_, space::Global, f32>, value: f32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1119,10 +999,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_global_f64<const ORDER: i32>(pointer: Pointer<'_, space::Global, f64>, value: f64)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_global_f64<const ORDER: i32>(pointer: Pointer<'_, space::Global, f64>, value: f64) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1141,10 +1018,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_u16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u16>, value: u16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_u16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u16>, value: u16) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1163,10 +1037,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_i16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i16>, value: i16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_i16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i16>, value: i16) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1185,10 +1056,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_u32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u32>, value: u32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_u32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, u32>, value: u32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1207,10 +1075,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_i32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i32>, value: i32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_i32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, i32>, value: i32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1229,10 +1094,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_f16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, F16>, value: F16)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_f16<const ORDER: i32>(pointer: Pointer<'_, space::Shared, F16>, value: F16) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -1255,10 +1117,7 @@ where
 fn atomic_store_shared_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, Bf16>,
     value: Bf16,
-)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+) {
     unsafe {
         let value_in: u16 = value.to_bits();
         macro_rules! instruction {
@@ -1278,10 +1137,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn atomic_store_shared_f32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, f32>, value: f32)
-where
-    imm::SignedImm<ORDER>: imm::StoreOrder,
-{
+fn atomic_store_shared_f32<const ORDER: i32>(pointer: Pointer<'_, space::Shared, f32>, value: f32) {
     unsafe {
         macro_rules! instruction {
             ($order_text:literal) => {
@@ -1358,10 +1214,7 @@ where
 fn iatom_add_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1386,10 +1239,7 @@ where
 fn iatom_add_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -1414,10 +1264,7 @@ where
 fn iatom_add_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -1442,10 +1289,7 @@ where
 fn iatom_add_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -1470,10 +1314,7 @@ where
 fn iatom_add_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1498,10 +1339,7 @@ where
 fn iatom_add_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -1526,10 +1364,7 @@ where
 fn iatom_add_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -1554,10 +1389,7 @@ where
 fn iatom_add_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -1582,10 +1414,7 @@ where
 fn iatom_add_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -1610,10 +1439,7 @@ where
 fn iatom_add_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -1638,10 +1464,7 @@ where
 fn iatom_add_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1666,10 +1489,7 @@ where
 fn iatom_add_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -1694,10 +1514,7 @@ where
 fn iatom_add_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -1722,10 +1539,7 @@ where
 fn iatom_add_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -1805,10 +1619,7 @@ where
 fn iatom_sub_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1833,10 +1644,7 @@ where
 fn iatom_sub_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -1861,10 +1669,7 @@ where
 fn iatom_sub_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -1889,10 +1694,7 @@ where
 fn iatom_sub_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -1917,10 +1719,7 @@ where
 fn iatom_sub_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1945,10 +1744,7 @@ where
 fn iatom_sub_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -1973,10 +1769,7 @@ where
 fn iatom_sub_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2001,10 +1794,7 @@ where
 fn iatom_sub_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2029,10 +1819,7 @@ where
 fn iatom_sub_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -2057,10 +1844,7 @@ where
 fn iatom_sub_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -2085,10 +1869,7 @@ where
 fn iatom_sub_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2113,10 +1894,7 @@ where
 fn iatom_sub_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2141,10 +1919,7 @@ where
 fn iatom_sub_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2169,10 +1944,7 @@ where
 fn iatom_sub_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2252,10 +2024,7 @@ where
 fn iatom_min_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2280,10 +2049,7 @@ where
 fn iatom_min_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2308,10 +2074,7 @@ where
 fn iatom_min_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2336,10 +2099,7 @@ where
 fn iatom_min_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2364,10 +2124,7 @@ where
 fn iatom_min_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2392,10 +2149,7 @@ where
 fn iatom_min_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2420,10 +2174,7 @@ where
 fn iatom_min_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2448,10 +2199,7 @@ where
 fn iatom_min_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2476,10 +2224,7 @@ where
 fn iatom_min_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -2504,10 +2249,7 @@ where
 fn iatom_min_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -2532,10 +2274,7 @@ where
 fn iatom_min_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2560,10 +2299,7 @@ where
 fn iatom_min_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2588,10 +2324,7 @@ where
 fn iatom_min_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2616,10 +2349,7 @@ where
 fn iatom_min_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2699,10 +2429,7 @@ where
 fn iatom_max_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2727,10 +2454,7 @@ where
 fn iatom_max_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2755,10 +2479,7 @@ where
 fn iatom_max_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2783,10 +2504,7 @@ where
 fn iatom_max_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2811,10 +2529,7 @@ where
 fn iatom_max_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -2839,10 +2554,7 @@ where
 fn iatom_max_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -2867,10 +2579,7 @@ where
 fn iatom_max_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -2895,10 +2604,7 @@ where
 fn iatom_max_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -2923,10 +2629,7 @@ where
 fn iatom_max_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -2951,10 +2654,7 @@ where
 fn iatom_max_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -2979,10 +2679,7 @@ where
 fn iatom_max_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3007,10 +2704,7 @@ where
 fn iatom_max_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3035,10 +2729,7 @@ where
 fn iatom_max_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3063,10 +2754,7 @@ where
 fn iatom_max_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3146,10 +2834,7 @@ where
 fn iatom_and_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3174,10 +2859,7 @@ where
 fn iatom_and_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3202,10 +2884,7 @@ where
 fn iatom_and_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3230,10 +2909,7 @@ where
 fn iatom_and_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3258,10 +2934,7 @@ where
 fn iatom_and_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3286,10 +2959,7 @@ where
 fn iatom_and_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3314,10 +2984,7 @@ where
 fn iatom_and_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3342,10 +3009,7 @@ where
 fn iatom_and_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3370,10 +3034,7 @@ where
 fn iatom_and_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -3398,10 +3059,7 @@ where
 fn iatom_and_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -3426,10 +3084,7 @@ where
 fn iatom_and_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3454,10 +3109,7 @@ where
 fn iatom_and_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3482,10 +3134,7 @@ where
 fn iatom_and_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3510,10 +3159,7 @@ where
 fn iatom_and_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3593,10 +3239,7 @@ where
 fn iatom_or_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3621,10 +3264,7 @@ where
 fn iatom_or_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3649,10 +3289,7 @@ where
 fn iatom_or_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3677,10 +3314,7 @@ where
 fn iatom_or_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3705,10 +3339,7 @@ where
 fn iatom_or_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3733,10 +3364,7 @@ where
 fn iatom_or_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3761,10 +3389,7 @@ where
 fn iatom_or_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3789,10 +3414,7 @@ where
 fn iatom_or_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -3817,10 +3439,7 @@ where
 fn iatom_or_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -3845,10 +3464,7 @@ where
 fn iatom_or_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -3873,10 +3489,7 @@ where
 fn iatom_or_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -3901,10 +3514,7 @@ where
 fn iatom_or_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -3929,10 +3539,7 @@ where
 fn iatom_or_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -3957,10 +3564,7 @@ where
 fn iatom_or_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4040,10 +3644,7 @@ where
 fn iatom_xor_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4068,10 +3669,7 @@ where
 fn iatom_xor_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4096,10 +3694,7 @@ where
 fn iatom_xor_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4124,10 +3719,7 @@ where
 fn iatom_xor_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4152,10 +3744,7 @@ where
 fn iatom_xor_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4180,10 +3769,7 @@ where
 fn iatom_xor_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4208,10 +3794,7 @@ where
 fn iatom_xor_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4236,10 +3819,7 @@ where
 fn iatom_xor_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4264,10 +3844,7 @@ where
 fn iatom_xor_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -4292,10 +3869,7 @@ where
 fn iatom_xor_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -4320,10 +3894,7 @@ where
 fn iatom_xor_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4348,10 +3919,7 @@ where
 fn iatom_xor_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4376,10 +3944,7 @@ where
 fn iatom_xor_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4404,10 +3969,7 @@ where
 fn iatom_xor_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4487,10 +4049,7 @@ where
 fn iatom_xchg_generic_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4515,10 +4074,7 @@ where
 fn iatom_xchg_generic_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4543,10 +4099,7 @@ where
 fn iatom_xchg_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4571,10 +4124,7 @@ where
 fn iatom_xchg_generic_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4599,10 +4149,7 @@ where
 fn iatom_xchg_global_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4627,10 +4174,7 @@ where
 fn iatom_xchg_global_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4655,10 +4199,7 @@ where
 fn iatom_xchg_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4683,10 +4224,7 @@ where
 fn iatom_xchg_global_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4711,10 +4249,7 @@ where
 fn iatom_xchg_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -4739,10 +4274,7 @@ where
 fn iatom_xchg_global_i64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, i64>,
     value: i64,
-) -> i64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i64 {
     unsafe {
         let result: i64;
         macro_rules! instruction {
@@ -4767,10 +4299,7 @@ where
 fn iatom_xchg_shared_u16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u16>,
     value: u16,
-) -> u16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -4795,10 +4324,7 @@ where
 fn iatom_xchg_shared_i16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i16>,
     value: i16,
-) -> i16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i16 {
     unsafe {
         let result: i16;
         macro_rules! instruction {
@@ -4823,10 +4349,7 @@ where
 fn iatom_xchg_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4851,10 +4374,7 @@ where
 fn iatom_xchg_shared_i32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, i32>,
     value: i32,
-) -> i32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> i32 {
     unsafe {
         let result: i32;
         macro_rules! instruction {
@@ -4921,10 +4441,7 @@ where
 fn iatom_incwrap_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4949,10 +4466,7 @@ where
 fn iatom_incwrap_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -4977,10 +4491,7 @@ where
 fn iatom_incwrap_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -5005,10 +4516,7 @@ where
 fn iatom_incwrap_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -5075,10 +4583,7 @@ where
 fn iatom_decwrap_generic_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -5103,10 +4608,7 @@ where
 fn iatom_decwrap_global_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -5131,10 +4633,7 @@ where
 fn iatom_decwrap_global_u64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, u64>,
     value: u64,
-) -> u64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u64 {
     unsafe {
         let result: u64;
         macro_rules! instruction {
@@ -5159,10 +4658,7 @@ where
 fn iatom_decwrap_shared_u32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, u32>,
     value: u32,
-) -> u32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> u32 {
     unsafe {
         let result: u32;
         macro_rules! instruction {
@@ -5784,10 +5280,7 @@ where
 fn fatom_add_generic_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -5813,10 +5306,7 @@ where
 fn fatom_add_generic_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -5842,10 +5332,7 @@ where
 fn fatom_add_generic_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -5870,10 +5357,7 @@ where
 fn fatom_add_global_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -5899,10 +5383,7 @@ where
 fn fatom_add_global_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -5928,10 +5409,7 @@ where
 fn fatom_add_global_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -5956,10 +5434,7 @@ where
 fn fatom_add_global_f64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, f64>,
     value: f64,
-) -> f64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f64 {
     unsafe {
         let result: f64;
         macro_rules! instruction {
@@ -5984,10 +5459,7 @@ where
 fn fatom_add_shared_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6013,10 +5485,7 @@ where
 fn fatom_add_shared_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6042,10 +5511,7 @@ where
 fn fatom_add_shared_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -6120,10 +5586,7 @@ where
 fn fatom_sub_generic_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6149,10 +5612,7 @@ where
 fn fatom_sub_generic_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6178,10 +5638,7 @@ where
 fn fatom_sub_generic_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -6206,10 +5663,7 @@ where
 fn fatom_sub_global_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6235,10 +5689,7 @@ where
 fn fatom_sub_global_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6264,10 +5715,7 @@ where
 fn fatom_sub_global_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -6292,10 +5740,7 @@ where
 fn fatom_sub_global_f64<const ORDER: i32>(
     pointer: Pointer<'_, space::Global, f64>,
     value: f64,
-) -> f64
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f64 {
     unsafe {
         let result: f64;
         macro_rules! instruction {
@@ -6320,10 +5765,7 @@ where
 fn fatom_sub_shared_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, F16>,
     value: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6349,10 +5791,7 @@ where
 fn fatom_sub_shared_bf16<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, Bf16>,
     value: Bf16,
-) -> Bf16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> Bf16 {
     unsafe {
         let result: u16;
         let value_in: u16 = value.to_bits();
@@ -6378,10 +5817,7 @@ where
 fn fatom_sub_shared_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Shared, f32>,
     value: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         let result: f32;
         macro_rules! instruction {
@@ -7018,10 +6454,7 @@ fn cas_fatom_generic_f16<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, F16>,
     expected: F16,
     desired: F16,
-) -> F16
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_cas_fatom_f16_p0(
             pointer.as_raw(),
@@ -7040,10 +6473,7 @@ fn cas_fatom_generic_f32<const ORDER: i32>(
     pointer: Pointer<'_, space::Generic, f32>,
     expected: f32,
     desired: f32,
-) -> f32
-where
-    imm::SignedImm<ORDER>: imm::UpdateOrder,
-{
+) -> f32 {
     unsafe {
         llvm_pisa_cas_fatom_f32_p0(
             pointer.as_raw(),

@@ -188,10 +188,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f16_i8<const ROUND: i32>(a: F16) -> i8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f16_i8<const ROUND: i32>(a: F16) -> i8 {
     unsafe {
         let result: u8 = llvm_pisa_fptosi_rnd_i8_f16(
             f16::from_bits(a.to_bits()),
@@ -203,10 +200,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f16_i16<const ROUND: i32>(a: F16) -> i16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f16_i16<const ROUND: i32>(a: F16) -> i16 {
     unsafe {
         let result: u16 = llvm_pisa_fptosi_rnd_i16_f16(
             f16::from_bits(a.to_bits()),
@@ -218,10 +212,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f16_i32<const ROUND: i32>(a: F16) -> i32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f16_i32<const ROUND: i32>(a: F16) -> i32 {
     unsafe {
         let result: u32 = llvm_pisa_fptosi_rnd_i32_f16(
             f16::from_bits(a.to_bits()),
@@ -233,10 +224,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f16_i64<const ROUND: i32>(a: F16) -> i64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f16_i64<const ROUND: i32>(a: F16) -> i64 {
     unsafe {
         let result: u64 = llvm_pisa_fptosi_rnd_i64_f16(
             f16::from_bits(a.to_bits()),
@@ -248,10 +236,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f32_i8<const ROUND: i32>(a: f32) -> i8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f32_i8<const ROUND: i32>(a: f32) -> i8 {
     unsafe {
         let result: u8 = llvm_pisa_fptosi_rnd_i8_f32(a, const { ROUND as u8 });
         result.cast_signed()
@@ -260,10 +245,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f32_i16<const ROUND: i32>(a: f32) -> i16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f32_i16<const ROUND: i32>(a: f32) -> i16 {
     unsafe {
         let result: u16 = llvm_pisa_fptosi_rnd_i16_f32(a, const { ROUND as u8 });
         result.cast_signed()
@@ -272,10 +254,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f32_i32<const ROUND: i32>(a: f32) -> i32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f32_i32<const ROUND: i32>(a: f32) -> i32 {
     unsafe {
         let result: u32 = llvm_pisa_fptosi_rnd_i32_f32(a, const { ROUND as u8 });
         result.cast_signed()
@@ -284,10 +263,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f32_i64<const ROUND: i32>(a: f32) -> i64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f32_i64<const ROUND: i32>(a: f32) -> i64 {
     unsafe {
         let result: u64 = llvm_pisa_fptosi_rnd_i64_f32(a, const { ROUND as u8 });
         result.cast_signed()
@@ -296,10 +272,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f64_i8<const ROUND: i32>(a: f64) -> i8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f64_i8<const ROUND: i32>(a: f64) -> i8 {
     unsafe {
         let result: u8 = llvm_pisa_fptosi_rnd_i8_f64(a, const { ROUND as u8 });
         result.cast_signed()
@@ -308,10 +281,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f64_i16<const ROUND: i32>(a: f64) -> i16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f64_i16<const ROUND: i32>(a: f64) -> i16 {
     unsafe {
         let result: u16 = llvm_pisa_fptosi_rnd_i16_f64(a, const { ROUND as u8 });
         result.cast_signed()
@@ -320,10 +290,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f64_i32<const ROUND: i32>(a: f64) -> i32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f64_i32<const ROUND: i32>(a: f64) -> i32 {
     unsafe {
         let result: u32 = llvm_pisa_fptosi_rnd_i32_f64(a, const { ROUND as u8 });
         result.cast_signed()
@@ -332,10 +299,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptosi_rnd_f64_i64<const ROUND: i32>(a: f64) -> i64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptosi_rnd_f64_i64<const ROUND: i32>(a: f64) -> i64 {
     unsafe {
         let result: u64 = llvm_pisa_fptosi_rnd_i64_f64(a, const { ROUND as u8 });
         result.cast_signed()
@@ -492,10 +456,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i8_f16<const ROUND: i32, const SAT: bool>(a: i8) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i8_f16<const ROUND: i32, const SAT: bool>(a: i8) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_sitofp_f16_i8(
             a.cast_unsigned(),
@@ -508,28 +469,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i8_f32<const ROUND: i32, const SAT: bool>(a: i8) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i8_f32<const ROUND: i32, const SAT: bool>(a: i8) -> f32 {
     unsafe { llvm_pisa_sitofp_f32_i8(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i8_f64<const ROUND: i32, const SAT: bool>(a: i8) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i8_f64<const ROUND: i32, const SAT: bool>(a: i8) -> f64 {
     unsafe { llvm_pisa_sitofp_f64_i8(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i16_f16<const ROUND: i32, const SAT: bool>(a: i16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i16_f16<const ROUND: i32, const SAT: bool>(a: i16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_sitofp_f16_i16(
             a.cast_unsigned(),
@@ -542,28 +494,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i16_f32<const ROUND: i32, const SAT: bool>(a: i16) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i16_f32<const ROUND: i32, const SAT: bool>(a: i16) -> f32 {
     unsafe { llvm_pisa_sitofp_f32_i16(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i16_f64<const ROUND: i32, const SAT: bool>(a: i16) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i16_f64<const ROUND: i32, const SAT: bool>(a: i16) -> f64 {
     unsafe { llvm_pisa_sitofp_f64_i16(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i32_f16<const ROUND: i32, const SAT: bool>(a: i32) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i32_f16<const ROUND: i32, const SAT: bool>(a: i32) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_sitofp_f16_i32(
             a.cast_unsigned(),
@@ -576,28 +519,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i32_f32<const ROUND: i32, const SAT: bool>(a: i32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i32_f32<const ROUND: i32, const SAT: bool>(a: i32) -> f32 {
     unsafe { llvm_pisa_sitofp_f32_i32(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i32_f64<const ROUND: i32, const SAT: bool>(a: i32) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i32_f64<const ROUND: i32, const SAT: bool>(a: i32) -> f64 {
     unsafe { llvm_pisa_sitofp_f64_i32(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i64_f16<const ROUND: i32, const SAT: bool>(a: i64) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i64_f16<const ROUND: i32, const SAT: bool>(a: i64) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_sitofp_f16_i64(
             a.cast_unsigned(),
@@ -610,19 +544,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i64_f32<const ROUND: i32, const SAT: bool>(a: i64) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i64_f32<const ROUND: i32, const SAT: bool>(a: i64) -> f32 {
     unsafe { llvm_pisa_sitofp_f32_i64(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn sitofp_i64_f64<const ROUND: i32, const SAT: bool>(a: i64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn sitofp_i64_f64<const ROUND: i32, const SAT: bool>(a: i64) -> f64 {
     unsafe { llvm_pisa_sitofp_f64_i64(a.cast_unsigned(), const { ROUND as u8 }, SAT) }
 }
 
@@ -772,109 +700,73 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f16_u8<const ROUND: i32>(a: F16) -> u8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f16_u8<const ROUND: i32>(a: F16) -> u8 {
     unsafe { llvm_pisa_fptoui_rnd_i8_f16(f16::from_bits(a.to_bits()), const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f16_u16<const ROUND: i32>(a: F16) -> u16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f16_u16<const ROUND: i32>(a: F16) -> u16 {
     unsafe { llvm_pisa_fptoui_rnd_i16_f16(f16::from_bits(a.to_bits()), const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f16_u32<const ROUND: i32>(a: F16) -> u32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f16_u32<const ROUND: i32>(a: F16) -> u32 {
     unsafe { llvm_pisa_fptoui_rnd_i32_f16(f16::from_bits(a.to_bits()), const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f16_u64<const ROUND: i32>(a: F16) -> u64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f16_u64<const ROUND: i32>(a: F16) -> u64 {
     unsafe { llvm_pisa_fptoui_rnd_i64_f16(f16::from_bits(a.to_bits()), const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f32_u8<const ROUND: i32>(a: f32) -> u8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f32_u8<const ROUND: i32>(a: f32) -> u8 {
     unsafe { llvm_pisa_fptoui_rnd_i8_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f32_u16<const ROUND: i32>(a: f32) -> u16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f32_u16<const ROUND: i32>(a: f32) -> u16 {
     unsafe { llvm_pisa_fptoui_rnd_i16_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f32_u32<const ROUND: i32>(a: f32) -> u32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f32_u32<const ROUND: i32>(a: f32) -> u32 {
     unsafe { llvm_pisa_fptoui_rnd_i32_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f32_u64<const ROUND: i32>(a: f32) -> u64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f32_u64<const ROUND: i32>(a: f32) -> u64 {
     unsafe { llvm_pisa_fptoui_rnd_i64_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f64_u8<const ROUND: i32>(a: f64) -> u8
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f64_u8<const ROUND: i32>(a: f64) -> u8 {
     unsafe { llvm_pisa_fptoui_rnd_i8_f64(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f64_u16<const ROUND: i32>(a: f64) -> u16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f64_u16<const ROUND: i32>(a: f64) -> u16 {
     unsafe { llvm_pisa_fptoui_rnd_i16_f64(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f64_u32<const ROUND: i32>(a: f64) -> u32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f64_u32<const ROUND: i32>(a: f64) -> u32 {
     unsafe { llvm_pisa_fptoui_rnd_i32_f64(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fptoui_rnd_f64_u64<const ROUND: i32>(a: f64) -> u64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fptoui_rnd_f64_u64<const ROUND: i32>(a: f64) -> u64 {
     unsafe { llvm_pisa_fptoui_rnd_i64_f64(a, const { ROUND as u8 }) }
 }
 
@@ -1028,10 +920,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u8_f16<const ROUND: i32, const SAT: bool>(a: u8) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u8_f16<const ROUND: i32, const SAT: bool>(a: u8) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_uitofp_f16_i8(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1040,28 +929,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u8_f32<const ROUND: i32, const SAT: bool>(a: u8) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u8_f32<const ROUND: i32, const SAT: bool>(a: u8) -> f32 {
     unsafe { llvm_pisa_uitofp_f32_i8(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u8_f64<const ROUND: i32, const SAT: bool>(a: u8) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u8_f64<const ROUND: i32, const SAT: bool>(a: u8) -> f64 {
     unsafe { llvm_pisa_uitofp_f64_i8(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u16_f16<const ROUND: i32, const SAT: bool>(a: u16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u16_f16<const ROUND: i32, const SAT: bool>(a: u16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_uitofp_f16_i16(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1070,28 +950,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u16_f32<const ROUND: i32, const SAT: bool>(a: u16) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u16_f32<const ROUND: i32, const SAT: bool>(a: u16) -> f32 {
     unsafe { llvm_pisa_uitofp_f32_i16(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u16_f64<const ROUND: i32, const SAT: bool>(a: u16) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u16_f64<const ROUND: i32, const SAT: bool>(a: u16) -> f64 {
     unsafe { llvm_pisa_uitofp_f64_i16(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u32_f16<const ROUND: i32, const SAT: bool>(a: u32) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u32_f16<const ROUND: i32, const SAT: bool>(a: u32) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_uitofp_f16_i32(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1100,28 +971,19 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u32_f32<const ROUND: i32, const SAT: bool>(a: u32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u32_f32<const ROUND: i32, const SAT: bool>(a: u32) -> f32 {
     unsafe { llvm_pisa_uitofp_f32_i32(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u32_f64<const ROUND: i32, const SAT: bool>(a: u32) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u32_f64<const ROUND: i32, const SAT: bool>(a: u32) -> f64 {
     unsafe { llvm_pisa_uitofp_f64_i32(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u64_f16<const ROUND: i32, const SAT: bool>(a: u64) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u64_f16<const ROUND: i32, const SAT: bool>(a: u64) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_uitofp_f16_i64(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1130,19 +992,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u64_f32<const ROUND: i32, const SAT: bool>(a: u64) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u64_f32<const ROUND: i32, const SAT: bool>(a: u64) -> f32 {
     unsafe { llvm_pisa_uitofp_f32_i64(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn uitofp_u64_f64<const ROUND: i32, const SAT: bool>(a: u64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn uitofp_u64_f64<const ROUND: i32, const SAT: bool>(a: u64) -> f64 {
     unsafe { llvm_pisa_uitofp_f64_i64(a, const { ROUND as u8 }, SAT) }
 }
 
@@ -1275,10 +1131,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn ftrunc_f32_f16<const ROUND: i32, const SAT: bool>(a: f32) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn ftrunc_f32_f16<const ROUND: i32, const SAT: bool>(a: f32) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_ftrunc_f16_f32(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1287,10 +1140,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn ftrunc_f64_f16<const ROUND: i32, const SAT: bool>(a: f64) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn ftrunc_f64_f16<const ROUND: i32, const SAT: bool>(a: f64) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_ftrunc_f16_f64(a, const { ROUND as u8 }, SAT);
         F16::from_bits(result.to_bits())
@@ -1299,19 +1149,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn ftrunc_f64_f32<const ROUND: i32, const SAT: bool>(a: f64) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn ftrunc_f64_f32<const ROUND: i32, const SAT: bool>(a: f64) -> f32 {
     unsafe { llvm_pisa_ftrunc_f32_f64(a, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn ftrunc_f32_bf16<const ROUND: i32, const SAT: bool>(a: f32) -> Bf16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn ftrunc_f32_bf16<const ROUND: i32, const SAT: bool>(a: f32) -> Bf16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {
@@ -1331,10 +1175,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn ftrunc_f64_bf16<const ROUND: i32, const SAT: bool>(a: f64) -> Bf16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn ftrunc_f64_bf16<const ROUND: i32, const SAT: bool>(a: f64) -> Bf16 {
     unsafe {
         let result: u16;
         macro_rules! instruction {

@@ -120,10 +120,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fadd_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fadd_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_fadd_f16(
             f16::from_bits(a.to_bits()),
@@ -137,19 +134,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fadd_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fadd_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32 {
     unsafe { llvm_pisa_fadd_f32(a, b, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fadd_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fadd_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64 {
     unsafe { llvm_pisa_fadd_f64(a, b, const { ROUND as u8 }, SAT) }
 }
 
@@ -280,10 +271,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fsub_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fsub_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_fsub_f16(
             f16::from_bits(a.to_bits()),
@@ -297,19 +285,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fsub_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fsub_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32 {
     unsafe { llvm_pisa_fsub_f32(a, b, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fsub_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fsub_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64 {
     unsafe { llvm_pisa_fsub_f64(a, b, const { ROUND as u8 }, SAT) }
 }
 
@@ -440,10 +422,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fmul_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fmul_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_fmul_f16(
             f16::from_bits(a.to_bits()),
@@ -457,19 +436,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fmul_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fmul_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32) -> f32 {
     unsafe { llvm_pisa_fmul_f32(a, b, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fmul_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fmul_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64) -> f64 {
     unsafe { llvm_pisa_fmul_f64(a, b, const { ROUND as u8 }, SAT) }
 }
 
@@ -600,10 +573,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fma_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16, c: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fma_f16<const ROUND: i32, const SAT: bool>(a: F16, b: F16, c: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_fma_f16(
             f16::from_bits(a.to_bits()),
@@ -618,19 +588,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fma_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32, c: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fma_f32<const ROUND: i32, const SAT: bool>(a: f32, b: f32, c: f32) -> f32 {
     unsafe { llvm_pisa_fma_f32(a, b, c, const { ROUND as u8 }, SAT) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fma_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64, c: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fma_f64<const ROUND: i32, const SAT: bool>(a: f64, b: f64, c: f64) -> f64 {
     unsafe { llvm_pisa_fma_f64(a, b, c, const { ROUND as u8 }, SAT) }
 }
 
@@ -845,19 +809,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fdiv_rnd_f32<const ROUND: i32>(a: f32, b: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fdiv_rnd_f32<const ROUND: i32>(a: f32, b: f32) -> f32 {
     unsafe { llvm_pisa_fdiv_rnd_f32(a, b, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fdiv_rnd_f64<const ROUND: i32>(a: f64, b: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fdiv_rnd_f64<const ROUND: i32>(a: f64, b: f64) -> f64 {
     unsafe { llvm_pisa_fdiv_rnd_f64(a, b, const { ROUND as u8 }) }
 }
 
@@ -925,19 +883,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fsqrt_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fsqrt_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_fsqrt_rnd_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn fsqrt_rnd_f64<const ROUND: i32>(a: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn fsqrt_rnd_f64<const ROUND: i32>(a: f64) -> f64 {
     unsafe { llvm_pisa_fsqrt_rnd_f64(a, const { ROUND as u8 }) }
 }
 
@@ -1028,10 +980,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn frnd_rnd_f16<const ROUND: i32>(a: F16) -> F16
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn frnd_rnd_f16<const ROUND: i32>(a: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_frnd_rnd_f16(
             f16::from_bits(a.to_bits()),
@@ -1043,19 +992,13 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn frnd_rnd_f32<const ROUND: i32>(a: f32) -> f32
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn frnd_rnd_f32<const ROUND: i32>(a: f32) -> f32 {
     unsafe { llvm_pisa_frnd_rnd_f32(a, const { ROUND as u8 }) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn frnd_rnd_f64<const ROUND: i32>(a: f64) -> f64
-where
-    imm::SignedImm<ROUND>: imm::Rounding,
-{
+fn frnd_rnd_f64<const ROUND: i32>(a: f64) -> f64 {
     unsafe { llvm_pisa_frnd_rnd_f64(a, const { ROUND as u8 }) }
 }
 

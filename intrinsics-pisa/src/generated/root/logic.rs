@@ -154,46 +154,31 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_u8<const TABLE: u32>(a: u8, b: u8, c: u8) -> u8
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_u8<const TABLE: u32>(a: u8, b: u8, c: u8) -> u8 {
     unsafe { llvm_pisa_bfn_i8(const { TABLE as u8 }, a, b, c) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_u16<const TABLE: u32>(a: u16, b: u16, c: u16) -> u16
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_u16<const TABLE: u32>(a: u16, b: u16, c: u16) -> u16 {
     unsafe { llvm_pisa_bfn_i16(const { TABLE as u8 }, a, b, c) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_u32<const TABLE: u32>(a: u32, b: u32, c: u32) -> u32
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_u32<const TABLE: u32>(a: u32, b: u32, c: u32) -> u32 {
     unsafe { llvm_pisa_bfn_i32(const { TABLE as u8 }, a, b, c) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_u64<const TABLE: u32>(a: u64, b: u64, c: u64) -> u64
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_u64<const TABLE: u32>(a: u64, b: u64, c: u64) -> u64 {
     unsafe { llvm_pisa_bfn_i64(const { TABLE as u8 }, a, b, c) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_i8<const TABLE: u32>(a: i8, b: i8, c: i8) -> i8
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_i8<const TABLE: u32>(a: i8, b: i8, c: i8) -> i8 {
     unsafe {
         let result: u8 = llvm_pisa_bfn_i8(
             const { TABLE as u8 },
@@ -207,10 +192,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_i16<const TABLE: u32>(a: i16, b: i16, c: i16) -> i16
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_i16<const TABLE: u32>(a: i16, b: i16, c: i16) -> i16 {
     unsafe {
         let result: u16 = llvm_pisa_bfn_i16(
             const { TABLE as u8 },
@@ -224,10 +206,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_i32<const TABLE: u32>(a: i32, b: i32, c: i32) -> i32
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_i32<const TABLE: u32>(a: i32, b: i32, c: i32) -> i32 {
     unsafe {
         let result: u32 = llvm_pisa_bfn_i32(
             const { TABLE as u8 },
@@ -241,10 +220,7 @@ where
 
 #[cfg(pisa_device)]
 #[inline(always)]
-fn bfn_i64<const TABLE: u32>(a: i64, b: i64, c: i64) -> i64
-where
-    imm::Imm<TABLE>: imm::Range1To254,
-{
+fn bfn_i64<const TABLE: u32>(a: i64, b: i64, c: i64) -> i64 {
     unsafe {
         let result: u64 = llvm_pisa_bfn_i64(
             const { TABLE as u8 },

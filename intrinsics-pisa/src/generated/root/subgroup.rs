@@ -126,10 +126,7 @@ fn shfl_call<const MODE: i32, const SG: bool, T: Word>(
     control: u32,
     mask: u32,
     old: T,
-) -> T
-where
-    imm::SignedImm<MODE>: imm::ShuffleMode,
-{
+) -> T {
     unsafe {
         let result: u32 = llvm_pisa_shfl(
             const { MODE as u8 },
@@ -186,20 +183,14 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn ired_u16<const OP: i32>(value: u16, mask: u32, old: u16) -> u16
-where
-    imm::SignedImm<OP>: imm::IntegerReduction,
-{
+fn ired_u16<const OP: i32>(value: u16, mask: u32, old: u16) -> u16 {
     unsafe { llvm_pisa_ired_i16(const { OP as u8 }, value, mask, old) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn ired_i16<const OP: i32>(value: i16, mask: u32, old: i16) -> i16
-where
-    imm::SignedImm<OP>: imm::IntegerReduction,
-{
+fn ired_i16<const OP: i32>(value: i16, mask: u32, old: i16) -> i16 {
     unsafe {
         let result: u16 = llvm_pisa_ired_i16(
             const { OP as u8 },
@@ -214,20 +205,14 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn ired_u32<const OP: i32>(value: u32, mask: u32, old: u32) -> u32
-where
-    imm::SignedImm<OP>: imm::IntegerReduction,
-{
+fn ired_u32<const OP: i32>(value: u32, mask: u32, old: u32) -> u32 {
     unsafe { llvm_pisa_ired_i32(const { OP as u8 }, value, mask, old) }
 }
 
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn ired_i32<const OP: i32>(value: i32, mask: u32, old: i32) -> i32
-where
-    imm::SignedImm<OP>: imm::IntegerReduction,
-{
+fn ired_i32<const OP: i32>(value: i32, mask: u32, old: i32) -> i32 {
     unsafe {
         let result: u32 = llvm_pisa_ired_i32(
             const { OP as u8 },
@@ -306,10 +291,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn fred_f16<const OP: i32, const NANP: bool>(value: F16, mask: u32, old: F16) -> F16
-where
-    imm::SignedImm<OP>: imm::FloatReduction,
-{
+fn fred_f16<const OP: i32, const NANP: bool>(value: F16, mask: u32, old: F16) -> F16 {
     unsafe {
         let result: f16 = llvm_pisa_fred_f16(
             const { OP as u8 },
@@ -325,10 +307,7 @@ where
 #[cfg(pisa_device)]
 #[inline(always)]
 #[track_caller]
-fn fred_f32<const OP: i32, const NANP: bool>(value: f32, mask: u32, old: f32) -> f32
-where
-    imm::SignedImm<OP>: imm::FloatReduction,
-{
+fn fred_f32<const OP: i32, const NANP: bool>(value: f32, mask: u32, old: f32) -> f32 {
     unsafe { llvm_pisa_fred_f32(const { OP as u8 }, value, mask, old, NANP) }
 }
 

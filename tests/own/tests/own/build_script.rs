@@ -5,7 +5,7 @@ use intrinsics_harness::{Project, Result, ensure, workspace, write};
 
 const DEFINITIONS: &str = r#"include "intrinsics.td"
 include "answer.td"
-def : InstructionSet<"dsp", "A DSP.">;
+def : InstructionSet<"dsp", "A DSP."> { let c_prefix = "dsp_"; }
 def M : Module<"more", "More.">;
 def answer : Intrinsic<u32, (ins UImm<3>:$n), "The answer."> {
   let module = M;

@@ -1,6 +1,8 @@
 //! Users' own instruction sets. The host must be x86-64, whose instructions some of these run.
 
 mod build_script;
+mod hazards;
+mod limits;
 mod random;
 mod riscv;
 mod sample;
@@ -29,6 +31,16 @@ fn main() {
     suite.test("RISC-V encodings run from C", riscv::c);
     suite.test("the RISC-V template is a clean crate", riscv::template);
     suite.test("RV32 refuses a 64-bit operand in C", riscv::wide_operands);
+    suite.test("hazards are met in Rust", hazards::rust);
+    suite.test("hazards are met in C", hazards::c);
+    suite.test(
+        "hazards are met on Arm and Hexagon",
+        hazards::other_architectures,
+    );
+    suite.test("limits: what fits is encoded whole", limits::fitting_in_c);
+    suite.test("limits: C refuses the rest", limits::refusals_in_c);
+    suite.test("limits: Rust refuses the rest", limits::refusals_in_rust);
+    suite.test("limits: two headers share a file", limits::two_headers);
     suite.test("text stays text", text::stays_text);
     for seed in 1..=3 {
         suite.test(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use intrinsics_harness::{Cargo, Result, code, ensure, generator, qemu, target, tools, write};
 use intrinsics_own_tests::{STRICT, generate, lint};
 
-fn template_text() -> Result<String> {
+pub fn template_text() -> Result<String> {
     let folder = tempfile::tempdir()?;
     generator()?
         .dir(folder.path())
@@ -79,7 +79,6 @@ pub fn c() -> Result<()> {
     Ok(())
 }
 
-/// No core has the template's instructions, so they are compared with the assembler's own `.insn` formats.
 /// C would pass only the low half of such an operand.
 pub fn wide_operands() -> Result<()> {
     let definitions = template_text()?
@@ -103,6 +102,7 @@ pub fn wide_operands() -> Result<()> {
     Ok(())
 }
 
+/// No core has the template's instructions, so they are compared with the assembler's own `.insn` formats.
 pub fn template() -> Result<()> {
     let folder = generate("riscv-template", &template_text()?)?;
     // The manifest is its owner's.

@@ -1,0 +1,41 @@
+// Instructions at the limits of their fields and registers. This follows the `new --template riscv`
+// file, and uses its registers and back ends.
+
+class Op<Type result, dag operands, list<Lowering> how> : Intrinsic<result, operands, "An operation."> {
+  let lowerings = how;
+}
+def Nothing : Code<Backend<"Rust", "", ?>, "unimplemented!()">;
+
+def flip : Op<u64, (ins u64:$a), [Asm<RiscV, "not $result, $a">, Nothing]>;
+def Words : TypeSet<"Word", [u32, u64], "A word.">;
+def T : TypeParameter<"T", Words>;
+class Negate<Type type> : Asm<RiscV, "neg $result, $a"> { let only = [type]; }
+def negate : Op<T, (ins T:$a), [Negate<u32>, Negate<u64>]>;
+def invert : Op<T, (ins T:$a), [Asm<RiscV, "not $result, $a">]>;
+
+// `slli`, whose count has five bits here.
+def Shift : Encoded<RiscV, Encoding<".insn 4,", 32, [Fixed<31, 25, 0>, Field<24, 20, "count">,
+    Field<19, 15, "a">, Fixed<14, 12, 1>, Field<11, 7, "result">, Fixed<6, 0, 0x13>]>> {
+  let slots = [Constant<"count", "$bytes * 8">];
+}
+def shift : Op<usize, (ins usize:$a, UImm<3>:$bytes), [Shift]>;
+
+// `lui` and `ori`, between which one number is split.
+def Split : Asm<RiscV, "$0\n$1", [
+    Encoding<".insn 4,", 32, [Field<31, 12, "high">, Fixed<11, 0, 0x537>]>,
+    Encoding<".insn 4,", 32, [Fixed<31, 31, 0>, Field<30, 20, "low">, Fixed<19, 0, 0x56513>]>]> {
+  let slots = [Constant<"high", "$n >> 12">, Constant<"low", "$n">, Out<"result", Pinned<X, "a0", 10>>];
+}
+def constant : Op<usize, (ins UImm<20>:$n), [Split]>;
+
+// The compiler may choose others than these eight, which are numbered as in a compressed instruction.
+def Short : RegisterClass<"reg", "r", [Registers<"s", 0, 1, 0>, Registers<"a", 0, 5, 2>]>;
+def Send : Encoded<RiscV, Encoding<".insn 4,", 32, [Fixed<31, 25, 0>, Field<24, 20, "data">,
+    Fixed<19, 18, 0>, Field<17, 15, "port">, Fixed<14, 0, 0x700b>]>> {
+  let slots = [In<"port", Short>];
+}
+def send : Op<void, (ins usize:$port, usize:$data), [Send]> { let effects = Volatile; }
+
+def old : Op<usize, (ins usize:$a), [Asm<RiscV, "mv $result, $a">]> {
+  let attributes = [[{deprecated(since = "0.1.0", note = "use \"new\", inline")}]];
+}
