@@ -91,6 +91,11 @@ pub fn aarch64_gcc() -> Result<Cmd> {
     )
 }
 
+/// GCC for C on bare-metal RISC-V of either width, with no C library.
+pub fn riscv_gcc() -> Result<Cmd> {
+    program("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf")
+}
+
 fn cross_gcc(name: &str, packages: &[&str]) -> Result<Cmd> {
     // GCC prints the bare name back when it has no such file.
     let find_libc = Cmd::new(name).arg("-print-file-name=libc.a");

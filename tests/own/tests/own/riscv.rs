@@ -60,10 +60,7 @@ pub fn c() -> Result<()> {
         let clang = tools::clang()?
             .arg(format!("--target={architecture}"))
             .arg("-fuse-ld=lld");
-        for compiler in [
-            clang,
-            tools::program("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf")?,
-        ] {
+        for compiler in [clang, tools::riscv_gcc()?] {
             for level in ["-O0", "-O2"] {
                 let compiler = compiler
                     .clone()
