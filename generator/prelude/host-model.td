@@ -36,7 +36,7 @@ class HostModel<string device>
 
       type Current = Option<*mut (dyn Model + 'static)>;
 
-      std::thread_local!(static CURRENT: Cell<Current> = const { Cell::new(None) });
+      std::thread_local! { static CURRENT: Cell<Current> = const { Cell::new(None) }; }
 
       struct Restore(Current);
 

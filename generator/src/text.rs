@@ -32,7 +32,14 @@ pub(crate) fn markdown(text: &str) -> String {
 
 /// Like [`markdown`], on one line.
 pub(crate) fn markdown_line(text: &str) -> String {
-    markdown(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+    let mut out = String::with_capacity(text.len() + 8);
+    let is_tidy = text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ");
+    if is_tidy {
+        escape_line(text.trim_matches(' '), &mut out);
+    } else {
+        escape_line(&Vec::from_iter(text.split_whitespace()).join(" "), &mut out);
+    }
+    out
 }
 
 /// Like [`markdown_line`], for a table's cell, where even code must escape `|`.

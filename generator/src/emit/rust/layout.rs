@@ -7,24 +7,26 @@ use crate::rust_text::{Span, spans};
 pub(super) const WIDTH: usize = 100;
 pub(super) const INDENT: &str = "    ";
 
-/// Changes the start of every line but the first, except inside a literal.
-fn change_lines(text: &str, change: impl Fn(&str) -> String) -> String {
-    let mut out = String::with_capacity(text.len() + text.len() / 4);
+/// Adds `text` to `out`, with `new` in place of `old` at the start of each later line. A literal stays as it is.
+fn push_shifted(out: &mut String, text: &str, old: &str, new: &str) {
     for (kind, range) in spans(text) {
-        match kind {
-            Span::Literal => out.push_str(&text[range]),
-            _ => out.push_str(&change(&text[range])),
+        if kind == Span::Literal {
+            out.push_str(&text[range]);
+            continue;
+        }
+        let mut lines = text[range].split('\n');
+        out.extend(lines.next());
+        for line in lines {
+            out.extend(["\n", new, line.strip_prefix(old).unwrap_or(line)]);
         }
     }
-    out
 }
 
 pub(super) fn indent(text: &str) -> String {
-    [
-        INDENT,
-        &change_lines(text, |part| part.replace('\n', "\n    ")),
-    ]
-    .concat()
+    let mut out = String::with_capacity(text.len() * 3 / 2 + INDENT.len());
+    out.push_str(INDENT);
+    push_shifted(&mut out, text, "", INDENT);
+    out
 }
 
 /// `items` between `open` and `close`: on one line if that has `room`, and else one to a line.
@@ -75,7 +77,9 @@ pub(super) fn statements(text: &str) -> String {
     let Some(inside) = inside else {
         return text.to_owned();
     };
-    join_generic_arguments(&change_lines(inside, |part| part.replace("\n    ", "\n")))
+    let mut unindented = String::with_capacity(inside.len());
+    push_shifted(&mut unindented, inside, INDENT, "");
+    join_generic_arguments(&unindented)
 }
 
 /// prettyplease breaks a long call at its `::<`, before it tries the arguments.
