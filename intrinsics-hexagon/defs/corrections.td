@@ -38,6 +38,7 @@ class Respelt<string text_, string if_zero = ""> {
   string any = !if(!empty(if_zero), text_, ".if ${iu8}\n" # text_ # "\n.else\n" # if_zero # "\n.endif");
 }
 
+def NotRespelt : Respelt<"">;
 def respelt_Q6_R_mpyi_RI : Respelt<"Rd32=+mpyi(Rs32,#m9)">;
 def respelt_Q6_p_cmp_ge_RI : Respelt<"Pd4=cmp.gt(Rs32,#s8-1)">;
 def respelt_Q6_p_cmp_geu_RI : Respelt<"Pd4=cmp.gtu(Rs32,#u8-1)", "Pd4=cmp.eq(Rs32,Rs32)">;
@@ -116,3 +117,18 @@ foreach intrinsic = [
     "Q6_Vuh_vcvt_Vhf", "Q6_Vw_equals_Vsf", "Q6_Vw_vfmv_Vw", "Q6_Vw_vilog2_Vqf16",
     "Q6_Vw_vilog2_Vqf32", "Q6_Whf_vcvt_Vub"] in
   def "not_in_qemu_" # intrinsic : NotInQemu;
+
+//------------------------------------------------------------------------------
+// All that is said of one intrinsic
+//------------------------------------------------------------------------------
+
+// A name that is not found stays open until its record is finished, and so does all
+// that depends on it. This small record is finished at once.
+class Corrections<string q6> {
+  bit in_qemu = !not(!exists<NotInQemu>("not_in_qemu_" # q6));
+  // The immediate that takes 32 bits, if there is one.
+  Operand extended = !if(!exists<Extended>("extended_" # q6),
+                         !cast<Operand>(!cast<Extended>("extended_" # q6).operand), NoResult);
+  Respelt respelt = !if(!exists<Respelt>("respelt_" # q6), !cast<Respelt>("respelt_" # q6), NotRespelt);
+  string remark = !if(!exists<Remark>("remark_" # q6), !cast<Remark>("remark_" # q6).text, "");
+}

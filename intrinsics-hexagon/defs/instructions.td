@@ -3,6 +3,21 @@
 // They take the instruction's syntax, its result, its operands in C's order,
 // clang's builtin, its slots, its least version and what else it requires.
 
+// The operands of the function. Those with the same ones share one record.
+class Parameters<list<Operand> inputs, Operand extended> {
+  defvar kinds = !foreach(operand, inputs,
+      !if(!ne(operand, extended), operand.kind,
+          !if(!cast<Range>(operand.kind).signed, !cast<OperandKind>(SImm<32>), UImm<32>)));
+  dag operands = !dag(ins, kinds, !foreach(operand, inputs, operand.name));
+}
+
+class Facts<list<int> slots, int version, bit is_hvx, Operand extended> {
+  list<Fact> facts = !listconcat(
+      [Fact<"Least version", !if(is_hvx, "HVX v", "v") # version>, Fact<"Slots", !interleave(slots, ", ")>],
+      !if(!eq(extended, NoResult), [],
+          [Fact<"Extender", "a value beyond `" # extended.token # "` takes one more word of the packet">]));
+}
+
 class Instruction<string q6, string syntax_, Operand output_, list<Operand> inputs_,
                   list<int> slots, int version_, int bytes = 0>
     : Intrinsic<!cast<Type>(output_.kind), (ins), "">,
@@ -10,29 +25,19 @@ class Instruction<string q6, string syntax_, Operand output_, list<Operand> inpu
   Operand output = output_;
   list<Operand> inputs = inputs_;
   int version = version_;
-  bit in_qemu = !not(!exists<NotInQemu>("not_in_qemu_" # q6));
+  defvar corrections = Corrections<q6>;
+  bit in_qemu = corrections.in_qemu;
   // QEMU runs 64-byte code as 128-byte code.
-  Verification how = !if(!and(in_qemu, !ne(bytes, 64)), Executed, Disassembled);
+  Verification how = !if(!and(corrections.in_qemu, !ne(bytes, 64)), Executed, Disassembled);
   list<Requirement> device_requires = [];
   list<Lowering> device_lowerings = [];
 
-  defvar extends = !exists<Extended>("extended_" # q6);
-  // The immediate that takes 32 bits, if there is one.
-  Operand extended = !if(extends, !cast<Operand>(!cast<Extended>("extended_" # q6).operand), NoResult);
-  defvar kinds = !foreach(operand, inputs_,
-      !if(!ne(operand, extended), operand.kind,
-          !if(!cast<Range>(operand.kind).signed, !cast<OperandKind>(SImm<32>), UImm<32>)));
-
   let name = q6;
-  let operands = !dag(ins, kinds, !foreach(operand, inputs_, operand.name));
+  let operands = Parameters<inputs_, corrections.extended>.operands;
   let syntax = syntax_;
   let summary = model_summary;
-  let description = !if(!exists<Remark>("remark_" # q6), !cast<Remark>("remark_" # q6).text, "");
-  let facts = !listconcat(
-      [Fact<"Least version", !if(!eq(bytes, 0), "v", "HVX v") # version_>,
-       Fact<"Slots", !interleave(slots, ", ")>],
-      !if(extends, [Fact<"Extender", "a value beyond `" # extended.token # "` takes one more word of the packet">], []),
-      model_facts);
+  let description = corrections.remark;
+  let facts = !listconcat(Facts<slots, version_, !ne(bytes, 0), corrections.extended>.facts, model_facts);
   let requires = !listconcat(device_requires, model_requires);
   // So that the host model's checks of an address name the caller's line.
   let attributes = !if(!empty(safety), [], [[{cfg_attr(not(target_arch = "hexagon"), track_caller)}]]);
@@ -50,19 +55,27 @@ class ScalarInstruction<string q6, string syntax, Operand output, list<Operand> 
 class Scalar<string syntax, Operand output, list<Operand> inputs, string builtin,
              list<int> slots, int version = 5, list<Requirement> needs = []>
     : ScalarInstruction<NAME, syntax, output, inputs, "__builtin_HEXAGON_" # builtin, slots, version, needs> {
+  defvar corrections = Corrections<NAME>;
+  defvar extended = corrections.extended;
   defvar is_wide = !if(!eq(extended, NoResult), 0, !not(!cast<Range>(extended.kind).signed));
-  defvar is_alias = !exists<Respelt>("respelt_" # NAME);
-  defvar alias = !cast<Respelt>("respelt_" # NAME);
+  defvar alias = corrections.respelt;
+  defvar is_alias = !ne(alias, NotRespelt);
   let device_lowerings = !listconcat(
       [Assembly<!if(is_alias, alias.any, syntax), output, inputs, how>]<Lowering>,
       !if(is_wide, Wide<!if(is_alias, alias.text, syntax), builtin, output, inputs, extended>.lowerings,
                    [LlvmCall<Default, builtin, how>, Builtin<builtin, "", output, inputs, how>]));
 }
 
+class VectorCorrections<string q6> {
+  bit in_assembler = !not(!exists<NotInAssembler>("not_in_assembler_" # q6));
+  code masks = !if(!exists<OnMasks>("masks_" # q6), !cast<OnMasks>("masks_" # q6).body, "");
+}
+
 class VectorInstruction<string q6, Width width, string syntax, Operand output, list<Operand> inputs,
                         string builtin, list<int> slots, int version, list<Requirement> needs>
     : Instruction<q6, syntax, output, inputs, slots, version, width.bytes> {
-  defvar has_predicate = !exists<OnMasks>("masks_" # q6);
+  defvar masks = VectorCorrections<q6>.masks;
+  defvar has_predicate = !not(!empty(masks));
   defvar pairs = !filter(operand, !listconcat([output], inputs), !eq(operand.kind, HvxVectorPair));
 
   // Generic operations need not come out as clang's instructions, so no disassembly checks them.
@@ -84,13 +97,12 @@ class VectorInstruction<string q6, Width width, string syntax, Operand output, l
       needs);
   let aliases = ["__builtin_HEXAGON_" # builtin # width.suffix];
   let device_lowerings = !listconcat(
-      !if(!exists<NotInAssembler>("not_in_assembler_" # q6), []<Lowering>,
-          [Assembly<assembly, output, inputs, how>]<Lowering>),
+      !if(VectorCorrections<q6>.in_assembler, [Assembly<assembly, output, inputs, how>]<Lowering>, []<Lowering>),
       !if(!and(!eq(width, v64), !not(!empty(pairs)), !not(has_predicate)),
           [LlvmCall<SmallPairs, builtin, how, llvm_arguments, "", llvm_result>]<Lowering>,
           []<Lowering>),
       [rust_lowering]<Lowering>,
-      !if(has_predicate, [Snippet<Masks, !cast<OnMasks>("masks_" # q6).body, masks_how>]<Lowering>, []<Lowering>),
+      !if(has_predicate, [Snippet<Masks, masks, masks_how>]<Lowering>, []<Lowering>),
       [Builtin<builtin, width.suffix, output, inputs, how>]<Lowering>);
 }
 

@@ -32,22 +32,31 @@ def Clang : Backend<"C", ?, ""> { let keeps_flags = 1; }
 def Disassembled : Verification<"disassembly checked against clang">;
 def SameSource : Verification<"compiled only, from the source that is executed with 128-byte vectors">;
 
-// Inline assembly made from an instruction's syntax.
-class Assembly<string syntax, Operand output, list<Operand> inputs, Verification how,
-               Backend via = AsmFeature> : Asm<via, ""> {
-  defvar operands = !listconcat(!listremove([output], inputs), inputs);
+// What assembly needs around an instruction. Those with the same operands share one record.
+class Surroundings<Operand output, list<Operand> inputs> {
+  list<Operand> operands = !listconcat(!listremove([output], inputs), inputs);
   defvar write_back = !foldl("", inputs, all, operand, all # operand.write_back);
   defvar has_predicate = !foldl(0, operands, any, operand, !or(any, operand.is_predicate));
 
-  let text = !foldl("", inputs, lines, operand, lines # operand.before)
-           # !foldl(syntax, operands, line, operand, !subst(operand.token, operand.spelling, line))
-           # !foldl("", inputs, lines, operand, lines # operand.after)
-           # output.collect;
-  let tied = !if(output.tied, output.name, "");
-  let slots = !foldl(!if(has_predicate, [In<"ones", reg, "-1_i32">]<Slot>, []<Slot>),
-                     inputs, all, operand, !listconcat(all, operand.slots));
-  let clobbers = !foldl([]<string>, operands, all, operand, !listconcat(all, operand.clobbers));
-  let result = !if(!empty(write_back), "", write_back # !if(!eq(output, NoResult), "", " $result"));
+  string before = !foldl("", inputs, lines, operand, lines # operand.before);
+  string after = !foldl("", inputs, lines, operand, lines # operand.after) # output.collect;
+  string tied = !if(output.tied, output.name, "");
+  list<Slot> slots = !foldl(!if(has_predicate, [In<"ones", reg, "-1_i32">]<Slot>, []<Slot>),
+                            inputs, all, operand, !listconcat(all, operand.slots));
+  list<string> clobbers = !foldl([]<string>, operands, all, operand, !listconcat(all, operand.clobbers));
+  code result = !if(!empty(write_back), "", write_back # !if(!eq(output, NoResult), "", " $result"));
+}
+
+// Inline assembly made from an instruction's syntax.
+class Assembly<string syntax, Operand output, list<Operand> inputs, Verification how,
+               Backend via = AsmFeature, Surroundings around = Surroundings<output, inputs>> : Asm<via, ""> {
+  let text = around.before
+           # !foldl(syntax, around.operands, line, operand, !subst(operand.token, operand.spelling, line))
+           # around.after;
+  let tied = around.tied;
+  let slots = around.slots;
+  let clobbers = around.clobbers;
+  let result = around.result;
   let verified = how;
 }
 
@@ -66,17 +75,20 @@ class Snippet<Backend via, code snippet, Verification how> : Code<via, snippet> 
   let verified = how;
 }
 
-// A call of clang's builtin. C too keeps a vector predicate in a vector.
+// C too keeps a vector predicate in a vector. Some builtins take it as it is.
+class BuiltinArguments<list<Operand> inputs, string suffix, bit takes_vector> {
+  string text = !interleave(!foreach(operand, inputs,
+      !if(!and(!eq(operand.kind, HvxVectorPred), !not(takes_vector)),
+          "__builtin_HEXAGON_V6_vandvrt" # suffix # "($" # operand.name # ", -1)",
+          operand.c_cast # "$" # operand.name)), ", ");
+}
+
+// A call of clang's builtin.
 class Builtin<string builtin, string suffix, Operand output, list<Operand> inputs, Verification how>
     : Snippet<Clang, "", how> {
   defvar prefix = "__builtin_HEXAGON_";
-  // These convert their predicate themselves.
-  defvar takes_vector = !ge(!find(builtin, "vmaskedstore"), 0);
-  defvar values = !foreach(operand, inputs,
-      !if(!and(!eq(operand.kind, HvxVectorPred), !not(takes_vector)),
-          prefix # "V6_vandvrt" # suffix # "($" # operand.name # ", -1)",
-          operand.c_cast # "$" # operand.name));
-  defvar call = prefix # builtin # suffix # "(" # !interleave(values, ", ") # ")";
+  defvar arguments = BuiltinArguments<inputs, suffix, !ge(!find(builtin, "vmaskedstore"), 0)>;
+  defvar call = prefix # builtin # suffix # "(" # arguments.text # ")";
   let body = !if(output.is_predicate, prefix # "V6_vandqrt" # suffix # "(" # call # ", -1)", call);
 }
 

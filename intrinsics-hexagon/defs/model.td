@@ -34,16 +34,15 @@ class OnHost<Filled filled, int bytes, Verification how>
 
 // `q6` is the intrinsic's name, and `bytes` the vector length, or 0 for a scalar one.
 class Modelled<string q6, string syntax, Operand output, list<Operand> inputs, int bytes> {
-  Parsed parsed = Parsed<q6, syntax, output, inputs, !ne(bytes, 0)>;
-  Filled filled = Filled<parsed>;
+  defvar filled = Parsed<q6, syntax, output, inputs, !ne(bytes, 0)>.filled;
   defvar is_qfloat = !ge(!find(syntax, ".qf"), 0);
 
   string model_summary = filled.summary;
   list<Requirement> model_requires =
-      !if(!empty(parsed.rule.lacks), !if(is_qfloat, [ApproximateQfloat], []<Requirement>), parsed.rule.lacks);
+      !if(!empty(filled.lacks), !if(is_qfloat, [ApproximateQfloat], []<Requirement>), filled.lacks);
   list<Fact> model_facts = [];
   // They follow the intrinsic's own.
-  list<Lowering> model_lowerings = !if(!empty(parsed.rule.body), []<Lowering>, [
-    OnHost<filled, bytes, !cond(is_qfloat : Approximate, !exists<NotInQemu>("not_in_qemu_" # q6) : FollowsIeee,
+  list<Lowering> model_lowerings = !if(!not(filled.has_model), []<Lowering>, [
+    OnHost<filled, bytes, !cond(is_qfloat : Approximate, !not(Corrections<q6>.in_qemu) : FollowsIeee,
                                 !eq(bytes, 64) : MatchesOtherWidth, true : MatchesQemu)>]<Lowering>);
 }

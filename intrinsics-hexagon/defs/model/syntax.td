@@ -1,13 +1,15 @@
 // Finds an instruction's rule, and fills it in from the instruction's syntax.
 
-// How the syntax writes an operand. `marked` is the syntax with a space before it
-// and a comma after every operand.
-class Written<string marked, Operand operand, bit is_hvx> {
+// TableGen evaluates a class once for equal arguments. So each class here takes no more
+// than it needs, and many instructions share its record.
+
+// How the syntax writes an operand. `excerpt` is its token and lane suffix, after the
+// character before them; or empty if the syntax lacks it.
+class Written<Operand operand, string excerpt, bit is_hvx> {
   string rust = "$" # operand.name;
-  int start = !find(marked, operand.token, 1);
-  string after = !if(!lt(start, 0), "", !substr(marked, !add(start, !size(operand.token))));
-  string suffix = !if(!eq(!substr(after, 0, 1), "."), !substr(after, 1, !sub(!find(after, ","), 1)), "");
-  bit inverted = !if(!lt(start, 0), 0, !ge(!find("~!", !substr(marked, !sub(start, 1), 1)), 0));
+  defvar dot = !find(excerpt, operand.token # ".");
+  string suffix = !if(!lt(dot, 0), "", !substr(excerpt, !add(dot, !size(operand.token), 1)));
+  bit inverted = !if(!empty(excerpt), 0, !ge(!find("~!", !substr(excerpt, 0, 1)), 0));
   Lane lane = !cast<Lane>("lane_" # !if(is_hvx, suffix, ""));
 
   defvar initial = !substr(operand.token, 0, 1);
@@ -29,8 +31,15 @@ class Written<string marked, Operand operand, bit is_hvx> {
   string shown = "`" # !if(!eq(letter, "I"), !toupper(operand.name), operand.name) # "`";
 }
 
+// All that operands need to know of a rule.
+class Laning<string builder_, Lane result_, Lane source_> {
+  string builder = builder_;
+  Lane result = result_;
+  Lane source = source_;
+}
+
 // What the placeholders of one operand stand for, in code and in words.
-class Placeholders<string name, Written operand, Rule rule, Lane result, bit fills_pair> {
+class Placeholders<string name, Written operand, Laning rule, Lane result, bit fills_pair> {
   // HVX takes a scalar register whole, unless the syntax gives it lanes.
   Lane lane = !cond(
       !ne(operand.lane, lane_) : operand.lane,
@@ -76,43 +85,41 @@ def no_accumulation : Accumulation<"", "">;
 // An intrinsic with no rule has no host lowering, and the tests say so.
 def no_rule : Verbatim<"", "Not described yet">;
 
-// An instruction's operands and options, and its rule.
-class Parsed<string q6, string syntax, Operand output, list<Operand> inputs, bit is_hvx> {
-  string marked = !foldl(" " # syntax # ",", [")", "=", "+", "-", "|", ":"], text, mark, !subst(mark, ",", text));
-  Written target = Written<marked, output, is_hvx>;
-  list<Written> sources = !foreach(operand, !listremove(inputs, [output]), Written<marked, operand, is_hvx>);
-  bit reads_target = !ne(output.name, "result");
+// An instruction's operands.
+class Operands<list<Written> all> {
+  Written target = !head(all);
+  list<Written> sources = !tail(all);
+  defvar is_float = !not(!empty(!filter(operand, all, !isa<FloatLane>(operand.lane))));
 
-  int equals = !find(syntax, "=");
-  string sign = "accumulate" # !if(!lt(equals, 1), "", !substr(syntax, !sub(equals, 1), 1));
-  Accumulation accumulation = !cast<Accumulation>(!if(!exists<Accumulation>(sign), sign, "no_accumulation"));
-  bit negated = !ge(!find(syntax, "=!"), 0);
-  string right = !substr(syntax, !add(equals, 1, !if(negated, 1, 0)));
-  string mnemonic = !if(!lt(!find(right, "("), 0), "copy", !substr(right, 0, !find(right, "(")));
-
-  bit sat = !ge(!find(syntax, ":sat"), 0);
-  bit conj = !ge(!find(syntax, "*"), 0);
-  string rnd = !cond(!ge(!find(syntax, ":rnd"), 0) : "Up", !ge(!find(syntax, ":crnd"), 0) : "Even", true : "Down");
-  string shift = !cond(!ge(!find(syntax, "<<16"), 0) : "16",
-                       !or(!ge(!find(syntax, "<<1"), 0), !ge(!find(syntax, ">>1:"), 0)) : "1", true : "0");
-  bit is_float = !foldl(!isa<FloatLane>(target.lane), sources, any, source, !or(any, !isa<FloatLane>(source.lane)));
-
-  string by_name = !substr(q6, !size("Q6_"));
-  string by_registers = target.letter # "=" # mnemonic
-      # "(" # !if(is_float, "float", !interleave(!foreach(source, sources, source.letter), ",")) # ")";
-  string by_mnemonic = mnemonic # !if(is_float, "(float)", "(..)");
-  Rule rule = !cast<Rule>(!cond(!exists<Rule>(by_name) : by_name, !exists<Rule>(by_registers) : by_registers,
-                                !exists<Rule>(by_mnemonic) : by_mnemonic, true : "no_rule"));
+  // What stands around the mnemonic in the names of rules.
+  string before = !head(all).letter # "=";
+  string registers = "(" # !if(is_float, "float", !interleave(!foreach(source, !tail(all), source.letter), ",")) # ")";
+  string any = !if(is_float, "(float)", "(..)");
 }
 
-// The rule's code and description for one instruction. `@N` and `@count` remain.
-class Filled<Parsed it> {
-  defvar rule = it.rule;
-  defvar letter = it.target.letter;
-  bit verbatim = !isa<Verbatim>(rule);
-  bit by_lanes = !not(!empty(rule.builder));
+// An instruction's options. `sign` stands before its `=`.
+class Options<string sign, bit negated_, bit sat_, bit conj, string rnd, string shift, bit doubles> {
+  bit negated = negated_;
+  bit sat = sat_;
+  defvar name = "accumulate" # sign;
+  Accumulation accumulation = !cast<Accumulation>(!if(!exists<Accumulation>(name), name, "no_accumulation"));
 
-  Written first = !head(!listconcat(it.sources, [it.target]));
+  list<list<string>> in_code = [
+    ["@shift", shift], ["@rnd", rnd], ["@conj", !if(conj, "true", "false")], ["@fit", !if(sat_, "sat", "wrap")],
+  ];
+  string words = !if(negated_, ", negated", "")
+      # !if(conj, ", with @B conjugated", "")
+      # !cond(!eq(shift, "16") : ", in the high half", doubles : ", doubled", !eq(shift, "1") : ", halved", true : "")
+      # !cond(!eq(rnd, "Up") : ", rounded", !eq(rnd, "Even") : ", rounded to even", true : "");
+}
+
+// The lanes that a rule works on with these operands, and how its value becomes the result.
+class Shape<Operands it, Laning rule> {
+  defvar letter = it.target.letter;
+  defvar by_lanes = !not(!empty(rule.builder));
+  defvar fills_pair = !and(by_lanes, !eq(letter, "W"));
+  defvar first = !if(!empty(it.sources), it.target, it.sources[0]);
+
   // A predicate has one lane for each that is compared.
   Lane result = !cond(
       !ne(it.target.lane, lane_) : it.target.lane,
@@ -120,54 +127,88 @@ class Filled<Parsed it> {
       !eq(first.lane.width, 8) : lane_b,
       !eq(first.lane.width, 16) : lane_h,
       true : lane_w);
-  bit fills_pair = !and(by_lanes, !eq(letter, "W"));
   list<Placeholders> operands = !listconcat(
       !foreach(n, !range(it.sources), Placeholders<!substr("abcdef", n, 1), it.sources[n], rule, result, fills_pair>),
       [Placeholders<"x", it.target, rule, result, fills_pair>]);
   Lane source = !head(operands).lane;
 
-  Accumulation accumulation = !if(!or(verbatim, !ge(!find(!tolower(rule.body), "@x"), 0)), no_accumulation, it.accumulation);
-  bit saturates = !and(!or(it.sat, rule.saturates), !not(verbatim));
-  string accumulated = !cond(
-      !empty(accumulation.operator) : !if(it.negated, "!", "") # rule.body,
-      !and(!not(by_lanes), !not(!empty(accumulation.method)))
-          : "@x." # accumulation.method # "(" # rule.body # ")",
-      true : "@x " # accumulation.operator # " (" # rule.body # ")");
-  string value = !if(!and(saturates, !lt(!find(rule.body, "@fit"), 0)),
-                     "sat::<" # result.rust # ">(" # accumulated # ")", accumulated);
-  string each = rule.builder # "::<" # result.rust # ", _>(|" # !if(!eq(rule.builder, "narrowed"), "i, k",
-      !if(!and(!eq(source, lane_), !eq(rule.body, "@a")), "_", "i")) # "| " # value # ")";
-  string stored = !cond(
-      verbatim : rule.body,
-      !and(by_lanes, !eq(letter, "p")) : "flags::<" # result.rust # ">(|i| " # value # ")",
+  // `@index` is the parameters of the function for one lane.
+  defvar each = rule.builder # "::<@result, _>(|@index| @value)";
+  string store = !cond(
+      !and(by_lanes, !eq(letter, "p")) : "flags::<@result>(|i| @value)",
       fills_pair : "pair(|k| " # each # ")",
       by_lanes : each,
-      !eq(letter, "p") : "predicate(" # value # ")",
-      it.target.is_word : "word(" # value # ")",
-      true : value);
+      !eq(letter, "p") : "predicate(@value)",
+      it.target.is_word : "word(@value)",
+      true : "@value");
 
-  list<list<string>> options = [
-    ["@shift", it.shift], ["@rnd", it.rnd], ["@conj", !if(it.conj, "true", "false")],
-    ["@fit", !if(it.sat, "sat", "wrap")], ["@type", source.rust], ["@result", result.rust],
+  list<list<string>> in_code = !listconcat([
+    ["@type", source.rust], ["@result", result.rust],
     ["@bits", !cast<string>(!cond(!ne(source, lane_) : source.width, !eq(first.letter, "P") : 64, true : 32))],
     ["@count", "(@N / " # !srl(result.width, 3) # ")"],
-  ];
-  code body = !foldl(rule.setup # stored, !foldl(options, operands, all, operand, !listconcat(all, operand.in_code)),
+  ], !listflatten(!foreach(operand, operands, operand.in_code)));
+  list<list<string>> in_words = !listflatten(!foreach(operand, operands, operand.in_words));
+  string conversion = !if(!and(by_lanes, !ne(letter, "Q"), !ne(it.target.lane, lane_), !ne(result, source)),
+                          ", as `" # result.shown # "`", "");
+  string order = !if(!and(fills_pair, !lt(source.width, result.width)),
+                     "; even results go to the low vector and odd ones to the high", "");
+}
+
+// The rule's code and description for one instruction. `@N` remains.
+class Filled<Rule rule, Options options, Operands operands,
+             Shape shape = Shape<operands, Laning<rule.builder, rule.result, rule.source>>,
+             bit verbatim = !isa<Verbatim>(rule),
+             Accumulation accumulation = !if(!or(verbatim, !ge(!find(!tolower(rule.body), "@x"), 0)),
+                                             no_accumulation, options.accumulation),
+             bit saturates = !or(options.sat, rule.saturates)> {
+  list<Requirement> lacks = rule.lacks;
+  bit has_model = !not(!empty(rule.body));
+
+  defvar accumulated = !if(!empty(accumulation.operator), !if(options.negated, "!", "") # rule.body,
+      !if(!and(!empty(rule.builder), !not(!empty(accumulation.method))),
+          "@x." # accumulation.method # "(" # rule.body # ")",
+          "@x " # accumulation.operator # " (" # rule.body # ")"));
+  defvar value = !if(!and(saturates, !lt(!find(rule.body, "@fit"), 0)), "sat::<@result>(" # accumulated # ")", accumulated);
+  defvar index = !if(!eq(rule.builder, "narrowed"), "i, k", !if(!and(!eq(rule.body, "@a"), !eq(shape.source, lane_)), "_", "i"));
+  defvar stored = !if(verbatim, rule.body, !subst("@value", value, !subst("@index", index, shape.store)));
+  code body = !foldl(rule.setup # stored, !listconcat(options.in_code, shape.in_code),
                      text, pair, !subst(pair[0], pair[1], text));
 
-  string sentence = rule.text # !if(verbatim, "",
-      !if(it.negated, ", negated", "")
-      # !if(it.conj, ", with @B conjugated", "")
-      # !cond(!eq(it.shift, "16") : ", in the high half", !ge(!find(it.right, "<<1"), 0) : ", doubled",
-              !eq(it.shift, "1") : ", halved", true : "")
-      # !cond(!eq(it.rnd, "Up") : ", rounded", !eq(it.rnd, "Even") : ", rounded to even", true : "")
-      # !if(!and(by_lanes, !ne(letter, "Q"), !ne(it.target.lane, lane_), !ne(result, source)),
-            ", as `" # result.shown # "`", "")
-      # accumulation.words
-      # !if(saturates, ", saturated", "")
-      # !if(!and(fills_pair, !lt(source.width, result.width)), "; even results go to the low vector and odd ones to the high", ""))
-      # ".";
-  string phrase = !foldl(sentence, !foldl([]<list<string>>, operands, all, operand, !listconcat(all, operand.in_words)),
-                         text, pair, !subst(pair[0], pair[1], text));
+  defvar sentence = rule.text # !if(verbatim, "",
+      options.words # shape.conversion # accumulation.words # !if(saturates, ", saturated", "") # shape.order) # ".";
+  string phrase = !foldl(sentence, shape.in_words, text, pair, !subst(pair[0], pair[1], text));
   string summary = !toupper(!substr(phrase, 0, 1)) # !subst(" ones of the `", " `", !substr(phrase, 1));
+}
+
+// Reads a syntax that has lost its mnemonic. `marked` has a space before it and a comma
+// after every operand.
+class Form<string syntax, Operand output, list<Operand> inputs, bit is_hvx,
+           string marked = !foldl(" " # syntax # ",", [")", "=", "+", "-", "|", ":"], text, mark, !subst(mark, ",", text))> {
+  Operands operands = Operands<!foreach(operand, !listconcat([output], !listremove(inputs, [output])),
+      Written<operand,
+              !foldl("", [!find(marked, operand.token, 1)], none, start, !if(!lt(start, 0), none,
+                  !substr(marked, !sub(start, 1), !sub(!find(marked, ",", start), !sub(start, 1))))),
+              is_hvx>)>;
+
+  defvar equals = !find(syntax, "=");
+  Options options = Options<
+      !if(!lt(equals, 1), "", !substr(syntax, !sub(equals, 1), 1)),
+      !ge(!find(syntax, "=!"), 0), !ge(!find(syntax, ":sat"), 0), !ge(!find(syntax, "*"), 0),
+      !cond(!ge(!find(syntax, ":rnd"), 0) : "Up", !ge(!find(syntax, ":crnd"), 0) : "Even", true : "Down"),
+      !cond(!ge(!find(syntax, "<<16"), 0) : "16",
+            !or(!ge(!find(syntax, "<<1"), 0), !ge(!find(syntax, ">>1:"), 0)) : "1", true : "0"),
+      !ge(!find(syntax, "<<1", !add(equals, 1)), 0)>;
+}
+
+// Finds an instruction's rule. Its last parameters are steps on the way, which a `defvar` would repeat at each use.
+class Parsed<string q6, string syntax, Operand output, list<Operand> inputs, bit is_hvx,
+             string right = !substr(syntax, !add(!find(syntax, "="), !if(!lt(!find(syntax, "=!"), 0), 1, 2))),
+             string mnemonic = !if(!lt(!find(right, "("), 0), "copy", !substr(right, 0, !find(right, "("))),
+             Form form = Form<!subst(mnemonic # "(", "(", syntax), output, inputs, is_hvx>,
+             string by_name = !substr(q6, !size("Q6_")),
+             string by_registers = form.operands.before # mnemonic # form.operands.registers,
+             string by_mnemonic = mnemonic # form.operands.any> {
+  Rule rule = !cast<Rule>(!cond(!exists<Rule>(by_name) : by_name, !exists<Rule>(by_registers) : by_registers,
+                                !exists<Rule>(by_mnemonic) : by_mnemonic, true : "no_rule"));
+  Filled filled = Filled<rule, form.options, form.operands>;
 }
