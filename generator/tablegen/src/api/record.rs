@@ -75,9 +75,9 @@ impl<'r> Record<'r> {
     /// If there is no such field, or its value is not a `T`.
     pub fn get<T: FromValue<'r>>(self, field: &str) -> Result<T, Diagnostic> {
         let store = self.store;
-        let Some((_, id)) = store
+        let Some(id) = store
             .find_name(field.as_bytes())
-            .and_then(|name| store.field(self.id, name))
+            .and_then(|name| store.field_value(self.id, name))
         else {
             return Err(
                 store.label_defms(self.id, store.no_such_field(self.id, field, self.span()))

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Stage;
-use super::resolve::Env;
+use super::env::Env;
 use crate::diagnostic::{Diagnostic, Fault, Result, fail};
 use crate::limits;
 use crate::source::Span;

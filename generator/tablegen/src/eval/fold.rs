@@ -178,6 +178,7 @@ impl Store {
         }
     }
 
+    #[inline]
     fn read_field(&self, record: Id, name: Id, stage: Stage) -> Folded {
         let record = known!(self.as_def(record));
         if stage.owner == Some(record) {
@@ -187,7 +188,7 @@ impl Store {
                 self.spelling(name)
             );
         }
-        let Some((_, value)) = self.field(record, name) else {
+        let Some(value) = self.field_value(record, name) else {
             fail!(
                 "`{}` has no field `{}`",
                 self.show_name(record),

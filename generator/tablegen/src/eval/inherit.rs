@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Stage;
-use super::resolve::Env;
+use super::env::Env;
 use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::limits;
 use crate::source::Span;

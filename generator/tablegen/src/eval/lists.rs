@@ -14,13 +14,6 @@ use crate::store::{Id, Kind, Name, Store, Type, triggers};
 const REMEMBERED_RESULTS: usize = 4096;
 
 impl Store {
-    /// Pushes the operands of `value`, from the one at `skip` on.
-    pub(super) fn push_operands(&mut self, value: Id, skip: usize) {
-        let mut stack = std::mem::take(&mut self.stack);
-        stack.extend_from_slice(&self.operands(value)[skip..]);
-        self.stack = stack;
-    }
-
     pub(super) fn head_or_tail(&mut self, kind: Kind, list: Id) -> Folded {
         let Some(&head) = known!(self.as_list(list)).first() else {
             fail!("`!{}` of an empty list", kind.name());
@@ -35,6 +28,7 @@ impl Store {
     }
 
     /// An index out of range is no error yet: it may stand in an arm that is never chosen.
+    #[inline]
     pub(super) fn element(&self, list: Id, index: Id) -> Option<Id> {
         self.as_list(list)?
             .get(usize::try_from(self.as_int(index)?).ok()?)

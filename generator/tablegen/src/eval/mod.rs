@@ -7,6 +7,7 @@
 mod complete;
 mod convert;
 mod dags;
+mod env;
 mod expand;
 mod fold;
 mod inherit;
@@ -19,9 +20,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use env::Stage;
 pub use expand::{Defset, Entry, Expansion, Loop};
 pub use inherit::{Assignment, Merge, Reference};
-pub use resolve::Stage;
 
 use crate::diagnostic::Result;
 use crate::limits;
@@ -32,9 +33,11 @@ use crate::store::{Id, Store};
 #[derive(Default)]
 pub struct Workspace {
     /// The variables of all substitutions under way.
-    bindings: Vec<resolve::Binding>,
+    bindings: Vec<env::Binding>,
     /// The state of each field of the records being completed.
-    slots: Vec<resolve::Slot>,
+    slots: Vec<env::Slot>,
+    /// The number of substitutions so far.
+    substitutions: u64,
     depth: u32,
     anonymous_names: u64,
 
@@ -44,6 +47,8 @@ pub struct Workspace {
     patterns: FxHashMap<Id, pattern::Pattern>,
     /// Recent results of `!foreach` and `!filter` bodies, each in the slot that its key hashes to.
     results: Vec<Option<([Id; 3], Id)>>,
+    /// Recent results of `Class<…>`, each in the slot that its id leads to.
+    instances: Vec<Option<resolve::Settled>>,
     /// Where strings are put together.
     buffer: Vec<u8>,
     /// The `defset`s that are open.

@@ -1,229 +1,71 @@
 //! Substitution of values for variables.
 
 use std::cell::Cell;
-use std::ops::Range;
 
+use super::env::Env;
 use super::fold::padded;
 use crate::diagnostic::Result;
-use crate::store::{Id, Kind, Name, RecordId, Store, Type, triggers};
+use crate::store::{Id, Kind, Name, Store, Type, triggers};
 
-/// When, and for which record, something is evaluated.
-#[derive(Clone, Copy, Default)]
-pub struct Stage {
-    pub owner: Option<RecordId>,
-    /// No later stage follows, so a lookup by name must succeed or fail now.
-    pub is_final: bool,
-}
-
-impl Stage {
-    pub fn within(owner: Option<RecordId>) -> Self {
-        Self {
-            owner,
-            is_final: false,
-        }
-    }
-}
-
+/// The def that a `Class<…>` came to under a substitution. A `defvar` repeats it wherever it is used.
 #[derive(Clone, Copy)]
-pub struct Binding {
-    name: Name,
-    value: Id,
-    progress: Progress,
+pub struct Settled {
+    instance: Id,
+    serial: u64,
+    def: Id,
 }
 
-/// Bound values may mention one another, as defaults do. Each is resolved when first needed.
-#[derive(Clone, Copy, PartialEq)]
-enum Progress {
-    Fresh,
-    Underway,
-    Done,
-}
-
-#[derive(Clone, Copy)]
-pub enum Slot {
-    Fresh,
-    Underway,
-    Done(Id),
-}
-
-/// A substitution.
-#[derive(Clone, Copy)]
-pub struct Env<'a> {
-    /// It leaves alone any value that has none of these.
-    triggers: u32,
-    pub stage: Stage,
-    source: Source<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    /// A range of the workspace's bindings.
-    Bindings { start: usize, end: usize },
-    /// A record's own fields, whose slots start at `slots`, and the name that replaces its anonymous one.
-    Fields {
-        record: RecordId,
-        slots: usize,
-        renamed: Option<(Id, Id)>,
-    },
-    /// Inside an operator that binds these names itself.
-    Hiding {
-        names: [Name; 2],
-        outer: &'a Env<'a>,
-    },
-    /// Inside a class's arguments, noting whether any variable is left open.
-    Watching {
-        is_open: &'a Cell<bool>,
-        outer: &'a Env<'a>,
-    },
-}
-
-impl Env<'_> {
-    const EMPTY: Env<'static> = Env {
-        triggers: triggers::ANYTHING,
-        stage: Stage {
-            owner: None,
-            is_final: false,
-        },
-        source: Source::Bindings { start: 0, end: 0 },
-    };
-
-    fn hiding(&self, names: [Name; 2]) -> Env<'_> {
-        Env {
-            source: Source::Hiding { names, outer: self },
-            ..*self
-        }
-    }
-
-    fn watching<'a>(&'a self, is_open: &'a Cell<bool>) -> Env<'a> {
-        Env {
-            triggers: triggers::VARIABLES | triggers::ANYTHING,
-            stage: Stage::within(self.stage.owner),
-            source: Source::Watching {
-                is_open,
-                outer: self,
-            },
-        }
-    }
-}
+const REMEMBERED_INSTANCES: usize = 256;
 
 impl Store {
-    /// Runs `step` under a substitution of distinct names.
-    #[inline]
-    pub fn with_bindings<T>(
-        &mut self,
-        bindings: &[(Name, Id)],
-        stage: Stage,
-        step: impl FnOnce(&mut Self, &Env) -> Result<T>,
-    ) -> Result<T> {
-        self.budget.spend(bindings.len())?;
-        let start = self.work.bindings.len();
-        let mut triggers = triggers::ANYTHING
-            | if stage.is_final {
-                triggers::COMPLETION
-            } else {
-                0
-            };
-        for &(name, value) in bindings {
-            triggers |= triggers::variable(name);
-            let progress = if self.node(value).triggers == 0 {
-                Progress::Done
-            } else {
-                Progress::Fresh
-            };
-            self.work.bindings.push(Binding {
-                name,
-                value,
-                progress,
-            });
-        }
-        let source = Source::Bindings {
-            start,
-            end: start + bindings.len(),
-        };
-        let result = step(
-            self,
-            &Env {
-                triggers,
-                stage,
-                source,
-            },
-        );
-        self.work.bindings.truncate(start);
-        result
-    }
-
-    pub fn substitute(&mut self, value: Id, bindings: &[(Name, Id)], stage: Stage) -> Result<Id> {
-        self.with_bindings(bindings, stage, |store, env| store.resolve(value, env))
-    }
-
-    /// Runs `step` under the last substitution, that of a record's own fields.
-    pub fn with_fields<T>(
-        &mut self,
-        record: RecordId,
-        renamed: Option<(Id, Id)>,
-        step: impl FnOnce(&mut Self, &Env) -> Result<T>,
-    ) -> Result<T> {
-        let slots = self.work.slots.len();
-        self.work
-            .slots
-            .resize(slots + self[record].values.len(), Slot::Fresh);
-        let stage = Stage {
-            owner: Some(record),
-            is_final: true,
-        };
-        let result = step(
-            self,
-            &Env {
-                triggers: u32::MAX,
-                stage,
-                source: Source::Fields {
-                    record,
-                    slots,
-                    renamed,
-                },
-            },
-        );
-        self.work.slots.truncate(slots);
-        result
-    }
-
     #[inline(always)]
     pub fn resolve(&mut self, value: Id, env: &Env) -> Result<Id> {
         let node = self.node(value);
         if node.triggers & env.triggers == 0 {
             return Ok(value);
         }
-        if node.kind == Kind::Variable {
-            self.resolve_variable(value, env)
-        } else {
-            self.resolve_compound(value, env)
+        match node.kind {
+            Kind::Variable => self.resolve_variable(value, env),
+            Kind::FieldOf | Kind::Element => self.resolve_part(value, env),
+            _ => self.resolve_compound(value, env),
         }
     }
 
-    /// The most frequent step of all, so its usual case stands apart from [`Self::look_up`].
-    fn resolve_variable(&mut self, variable: Id, env: &Env) -> Result<Id> {
-        let name = self.operands(variable)[0];
-        if let Source::Bindings { start, end } = env.source
-            && end - start <= 16
-        {
-            match self.work.bindings[start..end]
-                .iter()
-                .find(|binding| binding.name == name)
-            {
-                None => return Ok(variable),
-                Some(binding) if binding.progress == Progress::Done => return Ok(binding.value),
-                Some(_) => {}
-            }
-        }
-        Ok(self.look_up(name, env)?.unwrap_or(variable))
+    /// `record.field` or `list[index]`, whose whole is mostly a variable with a known value.
+    #[inline(never)]
+    fn resolve_part(&mut self, value: Id, env: &Env) -> Result<Id> {
+        let Some(part) = self.known_part(value, env) else {
+            return self.resolve_compound(value, env);
+        };
+        self.budget.spend(1)?;
+        Ok(part)
     }
 
+    #[inline(always)]
+    fn known_part(&self, value: Id, env: &Env) -> Option<Id> {
+        let (whole, key) = (self.operand(value, 0), self.operand(value, 1));
+        if self.kind(whole) != Kind::Variable {
+            return None;
+        }
+        let whole = self.closed_binding(whole, env)?;
+        if self.kind(value) == Kind::Element {
+            return self.element(whole, key);
+        }
+        let record = self
+            .as_def(whole)
+            .filter(|&record| env.stage.owner != Some(record))?;
+        self.field_value(record, key)
+            .filter(|&part| self.is_concrete(part))
+    }
+
+    #[inline(never)]
     fn resolve_compound(&mut self, value: Id, env: &Env) -> Result<Id> {
         let (kind, ty) = (self.kind(value), self.type_of(value));
         self.nested(|store| match kind {
             Kind::AnonymousName => store.resolve_anonymous_name(value, env),
             Kind::Bits => store.resolve_bits(value, ty, env),
             Kind::List | Kind::Dag | Kind::Cond => store.resolve_many(value, kind, ty, env),
+            Kind::StrConcat => store.resolve_concatenation(value, ty, env),
             Kind::Instance => store.resolve_instance(value, ty, env),
             Kind::Foreach | Kind::Filter | Kind::Sort | Kind::Foldl => {
                 store.resolve_binder(value, kind, ty, env)
@@ -268,6 +110,37 @@ impl Store {
         }
     }
 
+    /// `a # b # c`, which nests to the right, without making the string `b # c` on the way.
+    #[inline(never)]
+    fn resolve_concatenation(&mut self, value: Id, ty: Type, env: &Env) -> Result<Id> {
+        let base = self.stack.len();
+        let (mut rest, mut is_changed) = (value, false);
+        while let Some(&[left, right]) = self.operands_if(Kind::StrConcat, rest)
+            && self.node(rest).triggers & env.triggers != 0
+        {
+            let new = self.resolve(left, env)?;
+            self.stack.push(new);
+            (rest, is_changed) = (right, is_changed || new != left);
+        }
+        self.budget.spend(self.stack.len() - base - 1)?;
+        let mut joined = self.resolve(rest, env)?;
+        if !is_changed && joined == rest {
+            self.stack.truncate(base);
+            return Ok(value);
+        }
+        let is_text = |part: &&Id| self.as_text(**part).is_some();
+        let texts = self.stack[base..].iter().rev().take_while(is_text).count();
+        if texts > 0 && is_text(&&joined) {
+            self.stack.push(joined);
+            joined = self.join_from_stack(self.stack.len() - 1 - texts)?;
+        }
+        while self.stack.len() > base {
+            self.stack.push(joined);
+            joined = self.make_from_stack(Kind::StrConcat, ty, self.stack.len() - 2)?;
+        }
+        Ok(joined)
+    }
+
     /// The result of `!and` or `!or`, if the first operand decides it.
     #[inline]
     pub fn short_circuit(&self, kind: Kind, first: Id) -> Option<i64> {
@@ -298,39 +171,36 @@ impl Store {
         self.apply(kind, ty, &new[..count], env.stage)
     }
 
-    /// Pushes the resolved operands of `value`, from the one at `skip` on.
-    fn push_resolved(&mut self, value: Id, skip: usize, env: &Env) -> Result<()> {
-        let count = self.operands(value).len();
-        self.budget.spend(count / 2)?;
-        for index in skip..count {
-            let operand = self.resolve(self.operands(value)[index], env)?;
-            self.stack.push(operand);
+    /// Resolves what is on the stack from `start` on, and says whether any of it changed.
+    #[inline(always)]
+    fn resolve_stack(&mut self, start: usize, env: &Env) -> Result<bool> {
+        let mut is_changed = false;
+        for index in start..self.stack.len() {
+            let old = self.stack[index];
+            let new = self.resolve(old, env)?;
+            if new != old {
+                (self.stack[index], is_changed) = (new, true);
+            }
         }
-        Ok(())
-    }
-
-    /// Pops the stack down to `base` if it holds just the operands of `value`.
-    fn pop_if_unchanged(&mut self, value: Id, base: usize) -> bool {
-        let is_unchanged = self.stack[base..] == *self.operands(value);
-        if is_unchanged {
-            self.stack.truncate(base);
-        }
-        is_unchanged
+        Ok(is_changed)
     }
 
     #[inline(never)]
     fn resolve_many(&mut self, value: Id, kind: Kind, ty: Type, env: &Env) -> Result<Id> {
         let base = self.stack.len();
-        if kind == Kind::Dag {
+        self.push_operands(value, 0);
+        self.budget.spend((self.stack.len() - base) / 2)?;
+        let is_changed = if kind == Kind::Dag {
             // A dag's operator comes after its arguments.
-            let [operator, name] = [0, 1].map(|index| self.operands(value)[index]);
-            self.stack.extend([operator, name]);
-            self.push_resolved(value, 2, env)?;
+            let operator = self.stack[base];
+            let is_changed = self.resolve_stack(base + 2, env)?;
             self.stack[base] = self.resolve(operator, env)?;
+            is_changed || self.stack[base] != operator
         } else {
-            self.push_resolved(value, 0, env)?;
-        }
-        if self.pop_if_unchanged(value, base) {
+            self.resolve_stack(base, env)?
+        };
+        if !is_changed {
+            self.stack.truncate(base);
             return Ok(value);
         }
         if kind == Kind::Cond {
@@ -362,10 +232,11 @@ impl Store {
                 self.bit_of(new, 0)?
             };
             // An encoding keeps its references to operand fields that nothing sets.
-            let keeps_reference = new == Id::UNSET && matches!(env.source, Source::Fields { .. });
+            let keeps_reference = new == Id::UNSET && env.is_of_fields();
             self.stack.push(if keeps_reference { old } else { new });
         }
-        if self.pop_if_unchanged(value, base) {
+        if self.stack[base..] == *self.operands(value) {
+            self.stack.truncate(base);
             return Ok(value);
         }
         self.make_from_stack(Kind::Bits, ty, base)
@@ -373,14 +244,35 @@ impl Store {
 
     #[inline(never)]
     fn resolve_instance(&mut self, value: Id, ty: Type, env: &Env) -> Result<Id> {
+        // Outside a record, `!instances` may find more the next time.
+        let is_repeatable =
+            self.node(value).triggers & env.hidden == 0 && env.stage.owner.is_some();
+        let slot = value.index() % REMEMBERED_INSTANCES;
+        if let Some(Some(settled)) = self.work.instances.get(slot)
+            && (settled.instance, settled.serial) == (value, env.serial)
+            && is_repeatable
+        {
+            return Ok(settled.def);
+        }
         let base = self.stack.len();
+        self.push_operands(value, 0);
+        self.budget.spend((self.stack.len() - base) / 2)?;
         let is_open = Cell::new(false);
-        self.push_resolved(value, 0, &env.watching(&is_open))?;
-        if self.pop_if_unchanged(value, base) {
+        if !self.resolve_stack(base, &env.watching(&is_open))? {
+            self.stack.truncate(base);
             return Ok(value);
         }
         let instance = self.make_from_stack(Kind::Instance, ty, base)?;
-        self.settle_instance(instance, self.origin(value), is_open.get())
+        let def = self.settle_instance(instance, self.origin(value), is_open.get())?;
+        if is_repeatable && !is_open.get() && self.node(instance).triggers == 0 {
+            self.work.instances.resize(REMEMBERED_INSTANCES, None);
+            self.work.instances[slot] = Some(Settled {
+                instance: value,
+                serial: env.serial,
+                def,
+            });
+        }
+        Ok(def)
     }
 
     /// Whether `value` mentions a variable that it does not bind itself.
@@ -405,67 +297,5 @@ impl Store {
                 .iter()
                 .any(|&operand| self.mentions(operand, name)),
         }
-    }
-
-    #[inline(never)]
-    fn look_up(&mut self, name: Name, env: &Env) -> Result<Option<Id>> {
-        self.nested(|store| match env.source {
-            Source::Bindings { start, end } => store.look_up_binding(name, start..end, env),
-            Source::Hiding { names, .. } if names.contains(&name) => Ok(None),
-            Source::Hiding { outer, .. } => store.look_up(name, outer),
-            Source::Watching { is_open, outer } => {
-                let value = store.look_up(name, outer)?;
-                if !is_open.get() {
-                    is_open.set(value.map_or(Ok(true), |value| store.is_open(value))?);
-                }
-                Ok(value)
-            }
-            Source::Fields {
-                renamed: Some((old, new)),
-                ..
-            } if old == name => Ok(Some(new)),
-            Source::Fields { record, slots, .. } => store.look_up_field(name, record, slots, env),
-        })
-    }
-
-    fn look_up_field(
-        &mut self,
-        name: Name,
-        record: RecordId,
-        slots: usize,
-        env: &Env,
-    ) -> Result<Option<Id>> {
-        let Some(position) = self[record].layout.position(name) else {
-            return Ok(None);
-        };
-        let value = self[record].values[position];
-        match self.work.slots[slots + position] {
-            Slot::Done(value) => Ok(Some(value)),
-            Slot::Fresh if value != Id::UNSET => {
-                self.work.slots[slots + position] = Slot::Underway;
-                let value = self.resolve(value, env)?;
-                self.work.slots[slots + position] = Slot::Done(value);
-                Ok(Some(value))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    fn look_up_binding(&mut self, name: Name, all: Range<usize>, env: &Env) -> Result<Option<Id>> {
-        self.budget.spend(all.len() / 8)?;
-        let bindings = &self.work.bindings[all.clone()];
-        let Some(offset) = bindings.iter().position(|binding| binding.name == name) else {
-            return Ok(None);
-        };
-        let (index, mut binding) = (all.start + offset, bindings[offset]);
-        let mut available = bindings
-            .iter()
-            .filter(|binding| binding.progress != Progress::Underway);
-        if binding.progress == Progress::Fresh && available.nth(1).is_some() {
-            self.work.bindings[index].progress = Progress::Underway;
-            (binding.value, binding.progress) = (self.resolve(binding.value, env)?, Progress::Done);
-            self.work.bindings[index] = binding;
-        }
-        Ok((binding.progress != Progress::Underway).then_some(binding.value))
     }
 }

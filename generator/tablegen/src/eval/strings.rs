@@ -1,6 +1,6 @@
 //! The operators on strings, which count and compare bytes.
 
-use memchr::memmem;
+use memchr::{memchr, memmem};
 
 use super::fold::{Folded, known};
 use crate::diagnostic::{Result, fail};
@@ -8,18 +8,23 @@ use crate::limits;
 use crate::store::{Id, Kind, Store, Type};
 
 impl Store {
-    /// The string or code literal that `write` puts together.
+    /// [`Self::write_text`] as an operator's result.
     pub(super) fn build_text(
         &mut self,
         kind: Kind,
         write: impl FnOnce(&Self, &mut Vec<u8>),
     ) -> Folded {
+        self.write_text(kind, write).map(Some)
+    }
+
+    /// The string or code literal that `write` puts together.
+    fn write_text(&mut self, kind: Kind, write: impl FnOnce(&Self, &mut Vec<u8>)) -> Result<Id> {
         let mut buffer = std::mem::take(&mut self.work.buffer);
         buffer.clear();
         write(self, &mut buffer);
         let text = self.text(kind, &buffer);
         self.work.buffer = buffer;
-        text.map(Some)
+        text
     }
 
     /// Code is contagious.
@@ -33,10 +38,34 @@ impl Store {
 
     pub(super) fn concatenate_strings(&mut self, first: Id, second: Id) -> Folded {
         known!(self.as_text(first).and(self.as_text(second)));
-        self.build_text(self.kind_of_joined(&[first, second]), |store, out| {
-            out.extend_from_slice(store.as_text(first).unwrap_or_default());
-            out.extend_from_slice(store.as_text(second).unwrap_or_default());
-        })
+        let base = self.stack.len();
+        self.stack.extend([first, second]);
+        self.join_from_stack(base).map(Some)
+    }
+
+    /// The texts that it pops off the stack, down to `base`, as one.
+    pub(super) fn join_from_stack(&mut self, base: usize) -> Result<Id> {
+        let kind = self.kind_of_joined(&self.stack[base..]);
+        let (mut length, mut longest) = (0_usize, (0, self.stack[base]));
+        for &part in &self.stack[base..] {
+            let own = self.as_text(part).map_or(0, <[u8]>::len);
+            length = length.saturating_add(own);
+            if own > longest.0 {
+                longest = (own, part);
+            }
+        }
+        limits::check_string(length)?;
+        let joined = if longest.0 == length && self.kind(longest.1) == kind {
+            longest.1
+        } else {
+            self.write_text(kind, |store, out| {
+                for &part in &store.stack[base..] {
+                    out.extend_from_slice(store.as_text(part).unwrap_or_default());
+                }
+            })?
+        };
+        self.stack.truncate(base);
+        Ok(joined)
     }
 
     pub(super) fn interleave(&mut self, list: Id, separator: Id) -> Folded {
@@ -99,7 +128,7 @@ impl Store {
     pub(super) fn find(&mut self, text: Id, wanted: Id, start: Id) -> Folded {
         let (text, wanted) = (known!(self.as_text(text)), known!(self.as_text(wanted)));
         let start = start_within(Kind::Find, known!(self.as_int(start)), text.len())?;
-        let found = memmem::find(&text[start..], wanted);
+        let found = position(&text[start..], wanted);
         self.budget
             .spend((found.unwrap_or(text.len()) + wanted.len()) / 4)?;
         self.int(found.map_or(-1, |offset| (start + offset) as i64))
@@ -126,16 +155,21 @@ impl Store {
         if target.is_empty() {
             fail!("`!subst` cannot replace the empty string");
         }
-        let mut result = Vec::new();
-        let mut copied = 0;
-        for found in memmem::find_iter(text, target) {
-            result.extend_from_slice(&text[copied..found]);
+        let (steps, mut found) = (text.len() + target.len(), position(text, target));
+        if found.is_none() && kinds[2] == Kind::String {
+            return self.budget.spend(steps).map(|()| Some(value));
+        }
+        let mut result = Vec::with_capacity(text.len() + replacement.len());
+        let mut rest = text;
+        while let Some(start) = found {
+            result.extend_from_slice(&rest[..start]);
             result.extend_from_slice(replacement);
             limits::check_string(result.len())?;
-            copied = found + target.len();
+            rest = &rest[start + target.len()..];
+            found = position(rest, target);
         }
-        result.extend_from_slice(&text[copied..]);
-        self.budget.spend(text.len() + target.len())?;
+        result.extend_from_slice(rest);
+        self.budget.spend(steps)?;
         self.string(result).map(Some)
     }
 
@@ -150,6 +184,24 @@ impl Store {
             }
         })
     }
+}
+
+/// Where `wanted` first stands in `text`.
+fn position(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    /// Preparing a search that is sure to be linear costs as much as these.
+    const FALSE_STARTS: usize = 16;
+    let Some((&first, others)) = wanted.split_first() else {
+        return Some(0);
+    };
+    let starts = &text[..text.len().checked_sub(others.len())?];
+    let mut from = 0;
+    for _ in 0..FALSE_STARTS {
+        from += memchr(first, &starts[from..])? + 1;
+        if others.iter().zip(&text[from..]).all(|(a, b)| a == b) {
+            return Some(from - 1);
+        }
+    }
+    memmem::find(&text[from..], wanted).map(|found| from + found)
 }
 
 fn start_within(operator: Kind, start: i64, size: usize) -> Result<usize> {

@@ -91,3 +91,50 @@ impl Directory {
         self.0[name.index()].replace(record)
     }
 }
+
+/// The place of each of some distinct names, in the order that they came.
+#[derive(Clone, Default)]
+pub struct Positions {
+    /// A power of two in number, and at most half taken. `?` marks the free ones.
+    slots: Vec<(Name, u32)>,
+    count: u32,
+}
+
+impl Positions {
+    /// The slot that has `name`, or the free one where it belongs.
+    #[inline]
+    fn slot(&self, name: Name) -> Option<(usize, (Name, u32))> {
+        let mut slot = ((name.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
+        loop {
+            slot &= self.slots.len().wrapping_sub(1);
+            let &entry = self.slots.get(slot)?;
+            if entry.0 == name || entry.0 == Id::UNSET {
+                return Some((slot, entry));
+            }
+            slot += 1;
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, name: Name) -> Option<usize> {
+        let (_, (found, position)) = self.slot(name)?;
+        (found != Id::UNSET).then_some(position as usize)
+    }
+
+    pub fn push(&mut self, name: Name) {
+        if self.count as usize * 2 >= self.slots.len() {
+            let larger = vec![(Id::UNSET, 0); (self.slots.len() * 2).max(8)];
+            for entry in std::mem::replace(&mut self.slots, larger) {
+                self.place(entry);
+            }
+        }
+        self.place((name, self.count));
+        self.count += 1;
+    }
+
+    fn place(&mut self, entry: (Name, u32)) {
+        if let Some((slot, _)) = self.slot(entry.0) {
+            self.slots[slot] = entry;
+        }
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::index::Positions;
 use super::{Classes, Id, Name, Store, Type};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Span;
@@ -25,7 +25,7 @@ pub struct Field {
 #[derive(Clone, Default)]
 pub struct Layout {
     pub fields: Vec<Field>,
-    positions: FxHashMap<Name, u32>,
+    positions: Positions,
     /// The length of all the names.
     pub name_bytes: usize,
 }
@@ -35,11 +35,11 @@ impl Layout {
 
     #[inline]
     pub fn position(&self, name: Name) -> Option<usize> {
-        self.positions.get(&name).map(|&position| position as usize)
+        self.positions.get(name)
     }
 
     pub fn push(&mut self, field: Field) -> usize {
-        self.positions.insert(field.name, self.fields.len() as u32);
+        self.positions.push(field.name);
         self.name_bytes += field.span.len();
         self.fields.push(field);
         self.fields.len() - 1
@@ -200,6 +200,12 @@ impl Store {
         let record = &self[record];
         let position = record.layout.position(name)?;
         Some((&record.layout.fields[position], record.values[position]))
+    }
+
+    #[inline]
+    pub fn field_value(&self, record: RecordId, name: Name) -> Option<Id> {
+        let record = &self[record];
+        Some(record.values[record.layout.position(name)?])
     }
 
     pub fn field_names(&self, record: RecordId) -> impl Iterator<Item = &str> {

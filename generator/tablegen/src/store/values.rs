@@ -183,6 +183,20 @@ impl Store {
         &self.values.operands[self.node(id).range()]
     }
 
+    /// One of those operands.
+    #[inline]
+    pub fn operand(&self, id: Id, index: usize) -> Id {
+        self.values.operands[self.node(id).start as usize + index]
+    }
+
+    /// Pushes the operands of `value`, from the one at `skip` on.
+    #[inline]
+    pub fn push_operands(&mut self, value: Id, skip: usize) {
+        let range = self.node(value).range();
+        self.stack
+            .extend_from_slice(&self.values.operands[range][skip..]);
+    }
+
     #[inline]
     pub fn operands_if(&self, kind: Kind, id: Id) -> Option<&[Id]> {
         (self.kind(id) == kind).then(|| self.operands(id))
