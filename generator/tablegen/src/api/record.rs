@@ -73,34 +73,34 @@ impl<'r> Record<'r> {
     /// # Errors
     ///
     /// If there is no such field, or its value is not a `T`.
+    #[inline]
     pub fn get<T: FromValue<'r>>(self, field: &str) -> Result<T, Diagnostic> {
+        let value = self.value(field);
+        value.and_then(Value::get).ok_or_else(|| self.unreadable(field, value, T::expected))
+    }
+
+    fn value(self, field: &str) -> Option<Value<'r>> {
         let store = self.store;
-        let Some(id) = store
-            .find_name(field.as_bytes())
-            .and_then(|name| store.field_value(self.id, name))
-        else {
-            return Err(
-                store.label_defms(self.id, store.no_such_field(self.id, field, self.span()))
-            );
+        let id = store.field_value(self.id, store.find_name(field.as_bytes())?)?;
+        Some(Value { store, id })
+    }
+
+    #[cold]
+    fn unreadable(self, field: &str, value: Option<Value>, expected: fn() -> String) -> Diagnostic {
+        let store = self.store;
+        let Some(Value { id, .. }) = value else {
+            return store.label_defms(self.id, store.no_such_field(self.id, field, self.span()));
         };
-        Value { store, id }.get().ok_or_else(|| {
-            let owner = match store[self.id].parents[..] {
-                [class] if self.is_anonymous() => format!("this `{}`", store.show_name(class)),
-                _ => format!("`{}`", self.name()),
-            };
-            let found = if id == Id::UNSET {
-                "is unset".to_owned()
-            } else {
-                format!("is `{}`", store.show(id))
-            };
-            self.field_error(
-                field,
-                format!(
-                    "the field `{field}` of {owner} {found}, but must be {}",
-                    T::expected()
-                ),
-            )
-        })
+        let owner = match store[self.id].parents[..] {
+            [class] if self.is_anonymous() => format!("this `{}`", store.show_name(class)),
+            _ => format!("`{}`", self.name()),
+        };
+        let found = if id == Id::UNSET {
+            "is unset".to_owned()
+        } else {
+            format!("is `{}`", store.show(id))
+        };
+        self.field_error(field, format!("the field `{field}` of {owner} {found}, but must be {}", expected()))
     }
 
     /// A problem with a field's value, placed where the user can mend it.

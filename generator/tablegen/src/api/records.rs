@@ -3,9 +3,12 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::source::Sources;
-use crate::store::{RecordId, Store};
+use crate::store::{RecordId, Store, Type};
 use crate::{Diagnostic, Error, Record};
 
 /// Output is handed on in pieces of about this size.
@@ -16,6 +19,8 @@ pub struct Records {
     pub(crate) store: Store,
     pub(crate) sources: Sources,
     pub(crate) recovered: Vec<Diagnostic>,
+    /// Each type's defs, by their places among all.
+    pub(crate) defs_by_type: OnceLock<FxHashMap<Type, Vec<usize>>>,
 }
 
 impl Records {
@@ -54,10 +59,22 @@ impl Records {
         &'r self,
         class: &str,
     ) -> impl DoubleEndedIterator<Item = Record<'r>> + Clone + use<'r> {
-        let class = self.store.class_spelt(class);
-        self.defs().filter(move |def| {
-            class.is_some_and(|class| self.store.any_derives(&self.store[def.id].parents, class))
-        })
+        let store = &self.store;
+        let defs_by_type = self.defs_by_type.get_or_init(|| {
+            let mut by_type: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (place, &def) in store.defs.iter().enumerate() {
+                by_type.entry(store[def].ty).or_default().push(place);
+            }
+            by_type
+        });
+        let class = store.class_spelt(class);
+        let derives = |ty| Some(store.any_derives(store.classes_of(ty)?, class?));
+        let mut places: Vec<usize> = Vec::new();
+        for (_, defs) in defs_by_type.iter().filter(|&(&ty, _)| derives(ty) == Some(true)) {
+            places.extend(defs);
+        }
+        places.sort();
+        places.into_iter().map(|place| self.record(store.defs[place]))
     }
 
     /// The unknown names that were read as `?`; see [`Parser::recover_unknown_names`](crate::Parser::recover_unknown_names).

@@ -85,6 +85,7 @@ pub fn run(options: &Parser, input: Input) -> Result<Records, Error> {
                 store,
                 sources: lexer.sources,
                 recovered,
+                defs_by_type: Default::default(),
             })
         }
         Err(fault) => {

@@ -43,13 +43,16 @@ impl Index {
 
     #[inline]
     pub fn find(&self, hash: u32, is_same: impl Fn(Id) -> bool) -> Option<Id> {
-        let mut taken = self
-            .probes(hash)
-            .map(|position| self.slots[position])
-            .take_while(|&(id, _)| id != Id::UNSET);
-        taken
-            .find(|&(id, stored)| stored == hash && is_same(id))
-            .map(|(id, _)| id)
+        for position in self.probes(hash) {
+            let (id, stored) = self.slots[position];
+            if id == Id::UNSET {
+                break;
+            }
+            if stored == hash && is_same(id) {
+                return Some(id);
+            }
+        }
+        None
     }
 
     pub fn enter(&mut self, hash: u32, id: Id) {

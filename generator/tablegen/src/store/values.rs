@@ -151,9 +151,12 @@ impl Values {
         Id(self.nodes.len() as u32 - 1)
     }
 
+    #[inline]
     fn find_text(&self, kind: Kind, text: &[u8]) -> Result<Id, u32> {
         let (&last, most) = text.split_last().unwrap_or((&0, text));
-        let hash = hash_of(FxBuildHasher.hash_one(most), last);
+        let mut hasher = FxHasher::default();
+        hasher.write(most);
+        let hash = hash_of(hasher.finish(), last);
         self.find(&self.strings, hash, |node| {
             node.kind == kind && self.text[node.range()] == *text
         })
