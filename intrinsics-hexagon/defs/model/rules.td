@@ -72,6 +72,9 @@ class Rule<code body_, string text_> {
   bit saturates = 0;
   // Why there is no model, if there is none.
   list<Requirement> lacks = [];
+
+  // It has `@a.lane`, `@a.part` or `@a.type`, for some operand.
+  bit has_members = !match(setup # body, "@[a-z][.](lane|part|type)");
 }
 
 // Nothing is added to the body or to its description.

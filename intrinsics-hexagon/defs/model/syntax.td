@@ -32,40 +32,41 @@ class Written<Operand operand, string excerpt, bit is_hvx> {
 }
 
 // All that operands need to know of a rule.
-class Laning<string builder_, Lane result_, Lane source_> {
+class Laning<string builder_, Lane result_, Lane source_, bit has_members_> {
   string builder = builder_;
   Lane result = result_;
   Lane source = source_;
+  bit has_members = has_members_;
 }
 
 // What the placeholders of one operand stand for, in code and in words.
-class Placeholders<string name, Written operand, Laning rule, Lane result, bit fills_pair> {
-  // HVX takes a scalar register whole, unless the syntax gives it lanes.
-  Lane lane = !cond(
+class Placeholders<string name, Written operand, Laning rule, Lane result, bit fills_pair,
+    // HVX takes a scalar register whole, unless the syntax gives it lanes.
+    Lane lane_type = !cond(
       !ne(operand.lane, lane_) : operand.lane,
       !ge(!find("Ip", operand.letter), 0) : lane_,
       !lt(!find("VWQ", operand.letter), 0) : !if(!eq(name, "x"), rule.result, rule.source),
       !empty(rule.builder) : lane_,
-      true : result);
-  string by_lane = operand.rust # ".lane::<" # lane.rust # ">(";
-  string by_part = operand.rust # ".part::<i"
-      # !if(!eq(rule.builder, "narrowed"), !mul(2, result.width), result.width) # ", " # lane.rust # ">(i, ";
-  string value = !if(operand.inverted, "!", "") # !cond(
-      !eq(lane, lane_) : operand.whole,
+      true : result)> {
+  Lane lane = lane_type;
+  defvar by_lane = operand.rust # ".lane::<" # lane_type.rust # ">(";
+  defvar by_part = operand.rust # ".part::<i"
+      # !if(!eq(rule.builder, "narrowed"), !mul(2, result.width), result.width) # ", " # lane_type.rust # ">(i, ";
+  defvar value = !if(operand.inverted, "!", "") # !cond(
+      !eq(lane_type, lane_) : operand.whole,
       !empty(rule.builder) : by_lane # "0)",
-      !eq(operand.letter, "W") : operand.rust # ".vector(k).lane::<" # lane.rust # ">(i)",
-      !and(fills_pair, !lt(lane.width, result.width)) : by_part # "k)",
+      !eq(operand.letter, "W") : operand.rust # ".vector(k).lane::<" # lane_type.rust # ">(i)",
+      !and(fills_pair, !lt(lane_type.width, result.width)) : by_part # "k)",
       true : by_lane # "i)");
-  list<list<string>> in_code = [
-    ["@" # name # ".lane(", by_lane], ["@" # name # ".part(", by_part],
-    ["@" # name # ".type", lane.rust], ["@" # name, value], ["@" # !toupper(name), operand.whole],
-  ];
+  defvar members = [["@" # name # ".lane(", by_lane], ["@" # name # ".part(", by_part], ["@" # name # ".type", lane_type.rust]];
+  list<list<string>> in_code = !listconcat(!if(rule.has_members, members, []<list<string>>),
+                                           [["@" # name, value], ["@" # !toupper(name), operand.whole]]);
 
-  string words = !if(operand.inverted, "the complement of ", "") # !cond(
+  defvar words = !if(operand.inverted, "the complement of ", "") # !cond(
       !eq(operand.letter, "H") : !if(!eq(operand.suffix, "h"), "the high half of ", "the low half of "),
-      !or(!eq(lane, lane_), !and(!eq(operand.lane, lane_), !eq(rule.source, lane_))) : "",
-      !and(!empty(rule.builder), !eq(operand.lane, lane_)) : "the low `" # lane.shown # "` of ",
-      true : "the `" # lane.shown # "` lanes of ") # operand.shown;
+      !or(!eq(lane_type, lane_), !and(!eq(operand.lane, lane_), !eq(rule.source, lane_))) : "",
+      !and(!empty(rule.builder), !eq(operand.lane, lane_)) : "the low `" # lane_type.shown # "` of ",
+      true : "the `" # lane_type.shown # "` lanes of ") # operand.shown;
   list<list<string>> in_words = [["@" # name, words], ["@" # !toupper(name), operand.shown]];
 }
 
@@ -156,7 +157,7 @@ class Shape<Operands it, Laning rule> {
 
 // The rule's code and description for one instruction. `@N` remains.
 class Filled<Rule rule, Options options, Operands operands,
-             Shape shape = Shape<operands, Laning<rule.builder, rule.result, rule.source>>,
+             Shape shape = Shape<operands, Laning<rule.builder, rule.result, rule.source, rule.has_members>>,
              bit verbatim = !isa<Verbatim>(rule),
              Accumulation accumulation = !if(!or(verbatim, !ge(!find(!tolower(rule.body), "@x"), 0)),
                                              no_accumulation, options.accumulation),
