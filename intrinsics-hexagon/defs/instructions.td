@@ -11,6 +11,7 @@ class Parameters<list<Operand> inputs, Operand extended> {
   dag operands = !dag(ins, kinds, !foreach(operand, inputs, operand.name));
 }
 
+// The documentation's facts, shared likewise.
 class Facts<list<int> slots, int version, bit is_hvx, Operand extended> {
   list<Fact> facts = !listconcat(
       [Fact<"Least version", !if(is_hvx, "HVX v", "v") # version>, Fact<"Slots", !interleave(slots, ", ")>],
@@ -66,6 +67,7 @@ class Scalar<string syntax, Operand output, list<Operand> inputs, string builtin
                    [LlvmCall<Default, builtin, how>, Builtin<builtin, "", output, inputs, how>]));
 }
 
+// As `Corrections`, for what only HVX has. `masks` is empty unless it has a predicate.
 class VectorCorrections<string q6> {
   bit in_assembler = !not(!exists<NotInAssembler>("not_in_assembler_" # q6));
   code masks = !if(!exists<OnMasks>("masks_" # q6), !cast<OnMasks>("masks_" # q6).body, "");

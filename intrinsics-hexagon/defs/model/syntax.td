@@ -1,7 +1,9 @@
 // Finds an instruction's rule, and fills it in from the instruction's syntax.
-
-// TableGen evaluates a class once for equal arguments. So each class here takes no more
-// than it needs, and many instructions share its record.
+//
+// TableGen evaluates a class once for equal arguments. So each class here takes no
+// more than it needs, and many instructions share its record. Parameters with a
+// default are steps on the way, which no caller passes: a `defvar` is evaluated at
+// each use, and whatever reads a field is evaluated twice.
 
 // How the syntax writes an operand. `excerpt` is its token and lane suffix, after the
 // character before them; or empty if the syntax lacks it.
@@ -58,7 +60,9 @@ class Placeholders<string name, Written operand, Laning rule, Lane result, bit f
       !eq(operand.letter, "W") : operand.rust # ".vector(k).lane::<" # lane_type.rust # ">(i)",
       !and(fills_pair, !lt(lane_type.width, result.width)) : by_part # "k)",
       true : by_lane # "i)");
-  defvar members = [["@" # name # ".lane(", by_lane], ["@" # name # ".part(", by_part], ["@" # name # ".type", lane_type.rust]];
+  defvar members = [
+    ["@" # name # ".lane(", by_lane], ["@" # name # ".part(", by_part], ["@" # name # ".type", lane_type.rust],
+  ];
   list<list<string>> in_code = !listconcat(!if(rule.has_members, members, []<list<string>>),
                                            [["@" # name, value], ["@" # !toupper(name), operand.whole]]);
 
@@ -94,7 +98,8 @@ class Operands<list<Written> all> {
 
   // What stands around the mnemonic in the names of rules.
   string before = !head(all).letter # "=";
-  string registers = "(" # !if(is_float, "float", !interleave(!foreach(source, !tail(all), source.letter), ",")) # ")";
+  string registers =
+      "(" # !if(is_float, "float", !interleave(!foreach(source, !tail(all), source.letter), ",")) # ")";
   string any = !if(is_float, "(float)", "(..)");
 }
 
@@ -133,7 +138,7 @@ class Shape<Operands it, Laning rule> {
       [Placeholders<"x", it.target, rule, result, fills_pair>]);
   Lane source = !head(operands).lane;
 
-  // `@index` is the parameters of the function for one lane.
+  // `@value` stands for the rule's body, and `@index` for the parameters that it needs.
   defvar each = rule.builder # "::<@result, _>(|@index| @value)";
   string store = !cond(
       !and(by_lanes, !eq(letter, "p")) : "flags::<@result>(|i| @value)",
@@ -169,8 +174,10 @@ class Filled<Rule rule, Options options, Operands operands,
       !if(!and(!empty(rule.builder), !not(!empty(accumulation.method))),
           "@x." # accumulation.method # "(" # rule.body # ")",
           "@x " # accumulation.operator # " (" # rule.body # ")"));
-  defvar value = !if(!and(saturates, !lt(!find(rule.body, "@fit"), 0)), "sat::<@result>(" # accumulated # ")", accumulated);
-  defvar index = !if(!eq(rule.builder, "narrowed"), "i, k", !if(!and(!eq(rule.body, "@a"), !eq(shape.source, lane_)), "_", "i"));
+  defvar value = !if(!and(saturates, !lt(!find(rule.body, "@fit"), 0)),
+                     "sat::<@result>(" # accumulated # ")", accumulated);
+  defvar index = !if(!eq(rule.builder, "narrowed"), "i, k",
+                     !if(!and(!eq(rule.body, "@a"), !eq(shape.source, lane_)), "_", "i"));
   defvar stored = !if(verbatim, rule.body, !subst("@value", value, !subst("@index", index, shape.store)));
   code body = !foldl(rule.setup # stored, !listconcat(options.in_code, shape.in_code),
                      text, pair, !subst(pair[0], pair[1], text));
@@ -184,11 +191,13 @@ class Filled<Rule rule, Options options, Operands operands,
 // Reads a syntax that has lost its mnemonic. `marked` has a space before it and a comma
 // after every operand.
 class Form<string syntax, Operand output, list<Operand> inputs, bit is_hvx,
-           string marked = !foldl(" " # syntax # ",", [")", "=", "+", "-", "|", ":"], text, mark, !subst(mark, ",", text))> {
+           string marked = !foldl(" " # syntax # ",", [")", "=", "+", "-", "|", ":"],
+                                  text, mark, !subst(mark, ",", text))> {
   Operands operands = Operands<!foreach(operand, !listconcat([output], !listremove(inputs, [output])),
       Written<operand,
-              !foldl("", [!find(marked, operand.token, 1)], none, start, !if(!lt(start, 0), none,
-                  !substr(marked, !sub(start, 1), !sub(!find(marked, ",", start), !sub(start, 1))))),
+              !if(!lt(!find(marked, operand.token, 1), 0), "",
+                  !substr(!substr(marked, 0, !find(marked, ",", !find(marked, operand.token, 1))),
+                          !sub(!find(marked, operand.token, 1), 1))),
               is_hvx>)>;
 
   defvar equals = !find(syntax, "=");
@@ -201,7 +210,7 @@ class Form<string syntax, Operand output, list<Operand> inputs, bit is_hvx,
       !ge(!find(syntax, "<<1", !add(equals, 1)), 0)>;
 }
 
-// Finds an instruction's rule. Its last parameters are steps on the way, which a `defvar` would repeat at each use.
+// Finds an instruction's rule.
 class Parsed<string q6, string syntax, Operand output, list<Operand> inputs, bit is_hvx,
              string right = !substr(syntax, !add(!find(syntax, "="), !if(!lt(!find(syntax, "=!"), 0), 1, 2))),
              string mnemonic = !if(!lt(!find(right, "("), 0), "copy", !substr(right, 0, !find(right, "("))),

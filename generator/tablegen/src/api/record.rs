@@ -76,7 +76,9 @@ impl<'r> Record<'r> {
     #[inline]
     pub fn get<T: FromValue<'r>>(self, field: &str) -> Result<T, Diagnostic> {
         let value = self.value(field);
-        value.and_then(Value::get).ok_or_else(|| self.unreadable(field, value, T::expected))
+        value
+            .and_then(Value::get)
+            .ok_or_else(|| self.unreadable(field, value, T::expected))
     }
 
     fn value(self, field: &str) -> Option<Value<'r>> {
@@ -100,7 +102,13 @@ impl<'r> Record<'r> {
         } else {
             format!("is `{}`", store.show(id))
         };
-        self.field_error(field, format!("the field `{field}` of {owner} {found}, but must be {}", expected()))
+        self.field_error(
+            field,
+            format!(
+                "the field `{field}` of {owner} {found}, but must be {}",
+                expected()
+            ),
+        )
     }
 
     /// A problem with a field's value, placed where the user can mend it.

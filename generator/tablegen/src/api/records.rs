@@ -70,11 +70,16 @@ impl Records {
         let class = store.class_spelt(class);
         let derives = |ty| Some(store.any_derives(store.classes_of(ty)?, class?));
         let mut places: Vec<usize> = Vec::new();
-        for (_, defs) in defs_by_type.iter().filter(|&(&ty, _)| derives(ty) == Some(true)) {
+        for (_, defs) in defs_by_type
+            .iter()
+            .filter(|&(&ty, _)| derives(ty) == Some(true))
+        {
             places.extend(defs);
         }
         places.sort();
-        places.into_iter().map(|place| self.record(store.defs[place]))
+        places
+            .into_iter()
+            .map(|place| self.record(store.defs[place]))
     }
 
     /// The unknown names that were read as `?`; see [`Parser::recover_unknown_names`](crate::Parser::recover_unknown_names).

@@ -1,6 +1,8 @@
 //! Tables keyed by values. In a large program nearly all the time of a lookup is cache misses, so
 //! these are laid out to take one at most, where a general hash table takes two.
 
+use std::num::NonZeroU32;
+
 use super::{Id, Name, RecordId};
 
 /// Hashes that differ only below this lead to neighbouring slots.
@@ -80,18 +82,21 @@ impl Index {
 }
 
 /// Records by name. Names are mostly new values, so an array by id is written in order.
+/// It holds their ids inverted, which leaves zero for none.
 #[derive(Default)]
-pub struct Directory(Vec<Option<RecordId>>);
+pub struct Directory(Vec<Option<NonZeroU32>>);
 
 impl Directory {
     #[inline]
     pub fn get(&self, name: Name) -> Option<RecordId> {
-        self.0.get(name.index()).copied().flatten()
+        Some(RecordId(!(*self.0.get(name.index())?)?.get()))
     }
 
     pub fn insert(&mut self, name: Name, record: RecordId) -> Option<RecordId> {
         self.0.resize(self.0.len().max(name.index() + 1), None);
-        self.0[name.index()].replace(record)
+        let earlier = self.get(name);
+        self.0[name.index()] = NonZeroU32::new(!record.0);
+        earlier
     }
 }
 
