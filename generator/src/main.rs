@@ -1,5 +1,6 @@
 //! The `intrinsics-gen` command.
 
+mod allocator;
 mod cli;
 
 use std::io::{self, BufWriter, Write};

@@ -1,5 +1,7 @@
 //! The workspace's own commands.
 
+#[path = "../../src/allocator.rs"]
+mod allocator;
 mod bench;
 mod check;
 mod generate;
