@@ -95,6 +95,16 @@ impl Table {
         self.rows
             .push([name, &value, "", "", &target, verdict(ours <= most)].map(str::to_owned));
     }
+
+    /// Adds a rate that has no peer and should be at least `least`.
+    pub fn rate(&mut self, name: &str, unit: &str, ours: f64, least: f64) {
+        let (value, target) = (
+            format!("{} {unit}", figure(ours)),
+            format!("at least {} {unit}", figure(least)),
+        );
+        self.rows
+            .push([name, &value, "", "", &target, verdict(ours >= least)].map(str::to_owned));
+    }
 }
 
 fn verdict(met: bool) -> &'static str {
@@ -141,6 +151,7 @@ mod tests {
         table.row("c", "s", 0.012_34, 0.05, Goal::Faster(4.0));
         table.row("d", "s", 1.0, 2.0, Goal::Faster(3.0));
         table.limit("e", "s", 4.5, 4.0);
+        table.rate("f", "Hz", 7.0, 6.0);
         let expected = "\
 ### Costs
 
@@ -151,6 +162,7 @@ mod tests {
 | c | 0.0123 s | 0.05 s  | 4.05x faster | at least 4x   | met    |
 | d | 1 s      | 2 s     | 2.00x faster | at least 3x   | MISSED |
 | e | 4.5 s    |         |              | at most 4 s   | MISSED |
+| f | 7 Hz     |         |              | at least 6 Hz | met    |
 ";
         assert_eq!(table.to_string(), expected);
     }
