@@ -46,12 +46,12 @@ class Op<Immediate range> : Intrinsic<void, (ins range:$n), "An operation."> {
 /// One intrinsic with a lowering for each of `count` combinations of four types, and one for the rest.
 fn only_list(count: u32) -> String {
     let start = r#"foreach name = ["A", "B", "C", "D"] in def name : TypeParameter<name, Numbers>;
-class Special<int n> : Code<Rust, "$a as $D * $b as $D + $c as $D + $d"> {
+class Special<int n> : Code<Rust, "$w as $D * $x as $D + $y as $D + $z"> {
   let only = !foreach(power, [1000, 100, 10, 1], types[!sub(!div(n, power), !mul(!div(n, !mul(power, 10)), 10))]);
 }
-def fused : Intrinsic<D, (ins A:$a, B:$b, C:$c, D:$d), "Converts, multiplies and adds."> {
+def fused : Intrinsic<D, (ins A:$w, B:$x, C:$y, D:$z), "Converts, multiplies and adds."> {
   let lowerings = ["#;
-    set_of(start, count, |number| format!("Special<{number}>,")) + "Code<Rust, \"$d\">];\n}\n"
+    set_of(start, count, |number| format!("Special<{number}>,")) + "Code<Rust, \"$z\">];\n}\n"
 }
 
 /// 500 intrinsics, each with `count` type parameters and one special lowering.
