@@ -451,3 +451,13 @@ def a { bit m = !match("a", "[[:word:]]"); }
 def a { bit m = !match("a", "a{256}"); }
 def a { bit m = !match("a", "a{2,1}"); }
 def a { bit m = !match("a", "(?i)A"); }
+
+// What the evaluator takes a short way through
+class A<string p, code c> { string t = "t"; string s = p # t # p # "" # p; string k = "" # c # ""; string e = p # c # t; } def a : A<"", [{}]>; def b : A<"p", [{c}]>;
+class A<string p> { string u; string s = p # "a" # u # p # "b"; } class B : A<"x">; def b : B { let u = "u"; }
+class A<string p> { int i = !find(p, "aab"); int j = !find(p, "aab", 3); int k = !find("a", p); string s = !subst("aab", "-", p); } def a : A<"aaaaaaaaaaaaaaaaaaaaaaaabaab">; def b : A<"aaaaaaaaaaaaaaaaaaaaaaaaa">; def c : A<"">;
+def a { string s = !subst("x", "y", [{code}]); }
+class V<int n> { int v = n; } class A<int p> { defvar one = V<p>; int a = one.v; list<int> l = !foreach(i, [1, 2], !add(one.v, V<i>.v)); int b = one.v; } def a : A<5>; def b : A<6>;
+class V<int n> { int v = n; } class A<list<int> p> { int i = 7; defvar one = V<i>; int a = one.v; list<int> l = !foreach(i, p, one.v); int b = one.v; } def a : A<[1, 2]>;
+class V<int n> { int v = n; } multiclass M<int i> { foreach j = [1, 2] in def _ # j { int a = V<!add(i, j)>.v; int b = V<!add(i, j)>.v; } } defm a : M<1>; defm b : M<10>;
+class V<int n> { int v = n; } class A<int p, V q = V<p>, int r = !add(q.v, V<p>.v)> { int a = r; V b = q; } def a : A<1>; def b : A<1, V<2>>;
