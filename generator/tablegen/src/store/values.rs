@@ -151,9 +151,12 @@ impl Values {
         Id(self.nodes.len() as u32 - 1)
     }
 
+    #[inline]
     fn find_text(&self, kind: Kind, text: &[u8]) -> Result<Id, u32> {
         let (&last, most) = text.split_last().unwrap_or((&0, text));
-        let hash = hash_of(FxBuildHasher.hash_one(most), last);
+        let mut hasher = FxHasher::default();
+        hasher.write(most);
+        let hash = hash_of(hasher.finish(), last);
         self.find(&self.strings, hash, |node| {
             node.kind == kind && self.text[node.range()] == *text
         })
@@ -181,6 +184,20 @@ impl Store {
     #[inline]
     pub fn operands(&self, id: Id) -> &[Id] {
         &self.values.operands[self.node(id).range()]
+    }
+
+    /// One of those operands.
+    #[inline]
+    pub fn operand(&self, id: Id, index: usize) -> Id {
+        self.values.operands[self.node(id).start as usize + index]
+    }
+
+    /// Pushes the operands of `value`, from the one at `skip` on.
+    #[inline]
+    pub fn push_operands(&mut self, value: Id, skip: usize) {
+        let range = self.node(value).range();
+        self.stack
+            .extend_from_slice(&self.values.operands[range][skip..]);
     }
 
     #[inline]
