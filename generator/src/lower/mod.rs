@@ -43,6 +43,7 @@ pub(crate) struct Lowered {
 pub(crate) fn lower(records: &Records) -> std::result::Result<Lowered, Vec<Diagnostic>> {
     let context = Context::new(records);
     let set = set::instruction_set(&context);
+    context.parse_waiting_snippets();
     let (problems, warnings) = (context.problems.take(), context.warnings.take());
     match set {
         Ok(set) if problems.is_empty() => Ok(Lowered { set, warnings }),
@@ -90,7 +91,7 @@ struct Context<'r> {
     seen: RefCell<FxHashSet<(Record<'r>, String, bool)>>,
     /// The intrinsic being lowered: a faulty record may be written far from it.
     intrinsic: Cell<Option<Record<'r>>>,
-    valid_syntax: RefCell<syntax::Memo>,
+    snippets: RefCell<syntax::Snippets<'r>>,
     /// The Rust condition that has each name in the `requires` module.
     requirement_conditions: RefCell<FxHashMap<String, Option<Cfg>>>,
     dispatches: RefCell<FxHashMap<dispatch::Pattern, Arc<Dispatch>>>,
@@ -113,7 +114,7 @@ impl<'r> Context<'r> {
             warnings: RefCell::default(),
             seen: RefCell::default(),
             intrinsic: Cell::new(None),
-            valid_syntax: RefCell::default(),
+            snippets: RefCell::default(),
             requirement_conditions: RefCell::default(),
             dispatches: RefCell::default(),
             known_attributes: RefCell::default(),

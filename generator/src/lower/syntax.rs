@@ -3,6 +3,7 @@
 use intrinsics_tablegen::Record;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use syn::parse::Parser;
 
@@ -24,8 +25,37 @@ pub(super) enum Syntax {
     UseTree,
 }
 
-/// The Rust snippets that have parsed, with one name for all their placeholders.
-pub(super) type Memo = FxHashSet<(Syntax, String)>;
+/// The Rust snippets so far, each with one name for all its placeholders.
+#[derive(Default)]
+pub(super) struct Snippets<'r> {
+    seen: FxHashSet<(Syntax, String)>,
+    /// Code is most of the work, and nothing depends on its parsing, so it waits to be parsed in parallel.
+    waiting: Vec<(Unparsed, Origin<'r>)>,
+}
+
+struct Unparsed {
+    syntax: Syntax,
+    filled: String,
+    written: String,
+}
+
+struct Origin<'r> {
+    record: Record<'r>,
+    field: String,
+    intrinsic: Option<Record<'r>>,
+}
+
+impl Unparsed {
+    fn fault(&self) -> Option<String> {
+        let (written, name) = (self.written.trim(), self.syntax.name());
+        match lex(&self.filled, written).map(|tokens| self.syntax.parse(tokens)) {
+            Ok(parsed) => parsed
+                .err()
+                .map(|error| format!("`{written}` is not {name}: {error}")),
+            Err(message) => Some(message),
+        }
+    }
+}
 
 impl Syntax {
     pub(super) fn parse(self, tokens: TokenStream) -> syn::Result<()> {
@@ -101,42 +131,53 @@ impl<'r> Context<'r> {
 
     fn parse_rust(
         &self,
-        place: Place<'r, '_>,
+        (record, field): Place<'r, '_>,
         syntax: Syntax,
         filled: String,
         written: &str,
     ) -> Result<()> {
         let key = (syntax, filled);
-        if self.valid_syntax.borrow().contains(&key) {
+        let mut snippets = self.snippets.borrow_mut();
+        if snippets.seen.contains(&key) {
             return Ok(());
         }
-        if let Err(error) = syntax.parse(self.lex_as(place, &key.1, written)?) {
-            let message = format!("`{}` is not {}: {error}", written.trim(), syntax.name());
-            return Err(self.fail(place.0, place.1, message));
+        let unparsed = Unparsed {
+            syntax,
+            filled: key.1.clone(),
+            written: written.to_owned(),
+        };
+        if matches!(syntax, Syntax::Block | Syntax::Expression) {
+            let origin = Origin {
+                record,
+                field: field.to_owned(),
+                intrinsic: self.intrinsic.get(),
+            };
+            snippets.waiting.push((unparsed, origin));
+        } else if let Some(message) = unparsed.fault() {
+            return Err(self.fail(record, field, message));
         }
-        self.valid_syntax.borrow_mut().insert(key);
+        snippets.seen.insert(key);
         Ok(())
     }
 
-    /// Checks that `text` is Rust's tokens, and not too deep to parse.
-    pub(super) fn lex(&self, place: Place<'r, '_>, text: &str) -> Result<TokenStream> {
-        self.lex_as(place, text, text)
+    pub(super) fn parse_waiting_snippets(&self) {
+        let (unparsed, origins): (Vec<_>, Vec<_>) =
+            self.snippets.take().waiting.into_iter().unzip();
+        let faults: Vec<_> = unparsed.par_iter().map(Unparsed::fault).collect();
+        for (fault, origin) in faults.into_iter().zip(origins) {
+            if let Some(message) = fault {
+                self.intrinsic.set(origin.intrinsic);
+                self.fail(origin.record, &origin.field, message);
+            }
+        }
     }
 
-    fn lex_as(&self, place: Place<'r, '_>, text: &str, written: &str) -> Result<TokenStream> {
-        let message = match text.parse::<TokenStream>() {
-            // Each level takes a character.
-            Ok(tokens) if text.len() < DEEPEST_SNIPPET / 4 => return Ok(tokens),
-            Ok(tokens) if is_shallow(tokens.clone(), DEEPEST_SNIPPET) => return Ok(tokens),
-            Ok(_) => {
-                "this snippet nests too deeply: move it into a function of the crate".to_owned()
-            }
-            Err(_) => format!(
-                "`{}` is not Rust: a bracket or a quote is unmatched, or a character is stray",
-                written.trim()
-            ),
-        };
-        Err(self.fail(place.0, place.1, message))
+    /// Checks that `text` is Rust's tokens, and not too deep to parse.
+    pub(super) fn lex(&self, (record, field): Place<'r, '_>, text: &str) -> Result<()> {
+        let tokens = lex(text, text.trim());
+        tokens
+            .map(drop)
+            .map_err(|message| self.fail(record, field, message))
     }
 
     /// Rust without placeholders.
@@ -170,6 +211,19 @@ impl<'r> Context<'r> {
         all(list.iter().map(check))?;
         Ok(list)
     }
+}
+
+fn lex(text: &str, written: &str) -> std::result::Result<TokenStream, String> {
+    let tokens: TokenStream = text.parse().map_err(|_| {
+        format!(
+            "`{written}` is not Rust: a bracket or a quote is unmatched, or a character is stray"
+        )
+    })?;
+    // Each level takes a character.
+    if text.len() < DEEPEST_SNIPPET / 4 || is_shallow(tokens.clone(), DEEPEST_SNIPPET) {
+        return Ok(tokens);
+    }
+    Err("this snippet nests too deeply: move it into a function of the crate".to_owned())
 }
 
 /// Whether parsing takes at most `room` levels. Any operator may nest all that follows it in its expression.
