@@ -1,34 +1,19 @@
 //! `intrinsics-gen target hexagon`.
 
+mod flags;
+
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use intrinsics_hexagon::target::{Cpu, Target};
+
+use self::flags::{Flag, Flags};
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 pub struct Arguments {
-    /// The CPU, such as hexagonv73 or v73
-    #[arg(long, value_name = "CPU", default_value = Cpu::default().name())]
-    mcpu: String,
-    /// Turn on HVX, in the CPU's version or in one such as v68
-    #[arg(long, value_name = "VERSION", require_equals = true)]
-    mhvx: Option<Option<String>>,
-    /// The vector length: 64b or 128b
-    #[arg(long, value_name = "LENGTH")]
-    mhvx_length: Option<String>,
-    /// Turn on HVX's IEEE floating point
-    #[arg(long)]
-    mhvx_ieee_fp: bool,
-    /// Turn on HVX's qfloat, which is the default from v68
-    #[arg(long, overrides_with = "mno_hvx_qfloat")]
-    mhvx_qfloat: bool,
-    /// Turn off HVX's qfloat
-    #[arg(long)]
-    mno_hvx_qfloat: bool,
-    /// Let calls reach any address
-    #[arg(long)]
-    mlong_calls: bool,
+    #[command(flatten)]
+    flags: Flags,
     /// What to print
     #[arg(long, value_name = "WHAT")]
     print: Print,
@@ -44,44 +29,69 @@ enum Print {
     Rustflags,
 }
 
-pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
-    let target = arguments.target()?;
-    match arguments.print {
+pub fn run(Arguments { flags, print }: Arguments, out: &mut dyn Write) -> Result<()> {
+    let target = target(&flags)?;
+    match print {
         Print::Macros => target.macros().try_for_each(|it| writeln!(out, "{it}"))?,
-        Print::Features => {
-            let features: Vec<_> = target.llvm_features().map(|it| it.to_string()).collect();
-            writeln!(out, "{}", features.join(" "))?;
+        Print::Features => writeln!(out, "{}", driver_features(&flags, &target).join(" "))?,
+        Print::Rustflags => {
+            let words = [vec![target.rustflags().to_string()], passed_on(&flags)];
+            writeln!(out, "{}", words.concat().join(","))?;
         }
-        Print::Rustflags => writeln!(out, "{}", target.rustflags())?,
     }
     Ok(())
 }
 
-impl Arguments {
-    fn target(&self) -> Result<Target> {
-        let cpu = self.mcpu.parse();
-        let mut target = Target::new(cpu.with_context(|| format!("-mcpu={}", self.mcpu))?);
-        target = match &self.mhvx {
-            None => target,
-            Some(None) => target.with_hvx().context("-mhvx")?,
-            Some(Some(version)) => (version.parse())
-                .and_then(|version| target.with_hvx_version(version))
-                .with_context(|| format!("-mhvx={version}"))?,
-        };
-        if let Some(length) = &self.mhvx_length {
-            target = (length.parse())
-                .and_then(|length| target.with_hvx_length(length))
-                .with_context(|| format!("-mhvx-length={length}"))?;
-        }
-        let switches = [
-            (self.mhvx_ieee_fp, "-mhvx-ieee-fp", "+hvx-ieee-fp"),
-            (self.mhvx_qfloat, "-mhvx-qfloat", "+hvx-qfloat"),
-            (self.mno_hvx_qfloat, "-mno-hvx-qfloat", "-hvx-qfloat"),
-            (self.mlong_calls, "-mlong-calls", "+long-calls"),
-        ];
-        for (_, flag, feature) in switches.into_iter().filter(|&(given, ..)| given) {
-            target = target.with_feature(feature).context(flag)?;
-        }
-        Ok(target)
+fn target(flags: &Flags) -> Result<Target> {
+    if let Some(triple) = flags.value("target") {
+        ensure!(
+            triple.split('-').next() == Some("hexagon"),
+            "--target={triple}: not a Hexagon target"
+        );
     }
+    let cpu = match flags.cpu() {
+        Some(name) => name.parse().with_context(|| format!("-mcpu={name}"))?,
+        None => Cpu::default(),
+    };
+    let mut target = Target::new(cpu);
+    if let Some(flag) = flags.switch("hvx").filter(|flag| flag.is_on()) {
+        target = match &flag.value {
+            None => target.with_hvx(),
+            Some(version) => version.parse().and_then(|it| target.with_hvx_version(it)),
+        }
+        .with_context(|| flag.to_string())?;
+    }
+    if let Some(length) = flags.value("mhvx-length") {
+        target = (length.parse())
+            .and_then(|length| target.with_hvx_length(length))
+            .with_context(|| format!("-mhvx-length={length}"))?;
+    }
+    for feature in ["hvx-ieee-fp", "hvx-qfloat", "long-calls"] {
+        if let Some(flag) = flags.switch(feature) {
+            target = (target.with_feature(&flag.feature())).with_context(|| flag.to_string())?;
+        }
+    }
+    Ok(target)
+}
+
+/// The features that only steer code generation, which a [`Target`] does not hold.
+fn passed_on(flags: &Flags) -> Vec<String> {
+    let reserved = flags.get("ffixed-r19").map(|_| "+reserved-r19".to_owned());
+    let switches = ["cabac", "memops", "nvj", "nvs", "packets"].map(|it| flags.switch(it));
+    let mut switches: Vec<_> = switches.into_iter().flatten().collect();
+    switches.sort_by_key(|flag| flag.position);
+    (reserved.into_iter())
+        .chain(switches.into_iter().map(Flag::feature))
+        .collect()
+}
+
+fn driver_features(flags: &Flags, target: &Target) -> Vec<String> {
+    let mut features = passed_on(flags);
+    features.extend(target.llvm_features().map(|it| it.to_string()));
+    // The driver passes on a `-mno-` also where the feature would be off without it.
+    for feature in ["hvx", "hvx-qfloat", "hvx-ieee-fp"] {
+        let off = flags.switch(feature).filter(|flag| !flag.is_on());
+        features.extend(off.map(Flag::feature).filter(|it| !features.contains(it)));
+    }
+    features
 }

@@ -1,6 +1,6 @@
 //! The `target` module and its command against clang.
 
-use intrinsics_harness::{Cmd, Compiler, Result, Suite, generator, target, tools};
+use intrinsics_harness::{Cmd, Compiler, Random, Result, Suite, generator, target, tools};
 use intrinsics_hexagon::target::{Cpu, HvxLength, HvxVersion, Register, RegisterFile, Target};
 
 pub fn add(suite: &mut Suite) {
@@ -17,6 +17,10 @@ pub fn add(suite: &mut Suite) {
         rustflags,
     );
     suite.test("target::the command agrees with clang", command);
+    suite.test(
+        "target::the command takes clang's flags in any order",
+        any_order,
+    );
     suite.test("target::the command refuses nonsense", nonsense);
 }
 
@@ -204,6 +208,39 @@ fn command() -> Result<()> {
     Ok(())
 }
 
+fn any_order() -> Result<()> {
+    const OTHERS: &str = "-mcpu=v66 -mcpu=hexagonv79 -mv62 -mv67t -mv73 -mtune=hexagonv73 -G0 \
+        -msmall-data-threshold=8 -msmall-data-limit=4 -mqdsp6-compat -mcabac -ffixed-r19 \
+        --target=hexagon-unknown-none-elf -mhvx -mhvx=v66 -mhvx=V73 -mhvx-length=64b -mhvx-length=128B";
+    let switches = "hvx hvx-qfloat hvx-ieee-fp long-calls memops nvj nvs packets".split(' ');
+    let flags: Vec<_> = switches
+        .flat_map(|it| [format!("-m{it}"), format!("-mno-{it}")])
+        .chain(OTHERS.split(' ').map(String::from))
+        .collect();
+    let mut lines: Vec<_> = (Cpu::ALL.iter())
+        .map(|cpu| cpu.name().replace("hexagon", "-m"))
+        .collect();
+    lines.push("-G 8 -target hexagon -mhvx -mno-hvx-ieee-fp -mno-hvx-qfloat -mno-hvx".to_owned());
+    let mut random = Random::new(1);
+    for length in (1..=16).cycle().take(96) {
+        let line: Vec<_> = (0..length).map(|_| random.pick(&flags).as_str()).collect();
+        lines.push(line.join(" "));
+    }
+    for line in lines {
+        let command = generator()?.flags("target hexagon").flags(&line);
+        let print = |what| command.clone().args(["--print", what]).output();
+        let (macros, features) = (print("macros")?, print("features")?);
+        assert!(matches!(macros.status.code(), Some(0 | 1)), "{macros}");
+        let found = (macros.text(), features.text().trim_end().to_owned());
+        assert_eq!(
+            macros.status.success().then_some(found),
+            ask_clang(&line)?,
+            "{line}"
+        );
+    }
+    Ok(())
+}
+
 fn nonsense() -> Result<()> {
     let command = generator()?.flags("target hexagon --print macros");
     for (flags, message) in [
@@ -215,6 +252,7 @@ fn nonsense() -> Result<()> {
             "-mhvx=v99",
             "-mhvx=v99: unknown HVX version; choose one of v60, v62, ",
         ),
+        ("--target=arm-none-eabi", "not a Hexagon target"),
         ("-mhvx=v67t", "-mhvx=v67t: unknown HVX version"),
         (
             "-mcpu=v5 -mhvx",
