@@ -15,7 +15,8 @@ pub unsafe fn probe(s: u32, d: u64) {
 /// Its assembly and its LLVM IR state the target's features.
 const ANY_FUNCTION: &str = "#![no_std]\n#[unsafe(no_mangle)]\npub fn probe() {}";
 
-fn main() {
+/// Public for a build script that has this one as a module.
+pub fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::metadata=source={}", variable("CARGO_MANIFEST_DIR"));
     let target = variable("TARGET");

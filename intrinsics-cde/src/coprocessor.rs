@@ -156,7 +156,7 @@ impl Control {
 }
 
 #[cfg(not(cde_target))]
-std::thread_local! {
+crate::std::thread_local! {
     static CONTROLS: [core::cell::Cell<u32>; 2] = Default::default();
 }
 

@@ -80,6 +80,7 @@ compile_error!("intrinsics-cde is for little-endian targets");
 #[cfg(all(target_os = "none", not(cde_target)))]
 compile_error!("CDE needs Armv8-M Mainline: build for thumbv8m.main-none-eabi or -eabihf");
 
+// `gen` also copies this crate as a module, where `std` is found only by this path.
 #[cfg(not(cde_target))]
 extern crate std;
 

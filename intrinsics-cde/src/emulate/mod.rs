@@ -5,6 +5,7 @@
 //!
 //! - It follows IT blocks, VPT blocks and tail predication, and serves code on either stack, with or
 //!   without lazy floating-point stacking.
+//! - It also serves the models of any other copy of this crate that has the `emulate` feature.
 //! - It hands on any other fault, and any instruction of a coprocessor that has no model.
 //! - It panics, with the instruction's disassembly, if the model lacks the operation or the core
 //!   lacks its registers.
@@ -48,7 +49,7 @@ pub use trap::trap;
 macro_rules! fault_handler {
     ($name:ident => $next:path) => {
         const _: unsafe extern "C" fn() = $next;
-        $crate::__fault_handler!($name, $next);
+        $crate::emulate::__fault_handler!($name, $next);
     };
 }
 
@@ -82,3 +83,7 @@ macro_rules! __fault_handler {
 macro_rules! __fault_handler {
     ($name:ident, $next:path) => {};
 }
+
+// Where this crate is a module of another, `macro_export` puts the macros outside it.
+#[doc(hidden)]
+pub use {__fault_handler, fault_handler};

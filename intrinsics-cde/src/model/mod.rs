@@ -34,17 +34,19 @@
 //! On the host each thread has its own models, so tests can run in parallel. On the target there is
 //! one set, which interrupt handlers share.
 
+#[cfg(all(cde_target, feature = "emulate"))]
+mod copies;
 #[cfg(any(not(cde_target), feature = "emulate"))]
 mod disassembly;
 mod operation;
 mod slots;
 mod value;
 
+#[cfg(all(cde_target, feature = "emulate"))]
+pub(crate) use copies::is_present;
 #[cfg(feature = "emulate")]
 pub(crate) use operation::Bank;
 pub use operation::{Form, Model, Operation};
-#[cfg(all(cde_target, feature = "emulate"))]
-pub(crate) use slots::is_present;
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) use slots::{Failure, run};
 pub use slots::{install_model, with_model};

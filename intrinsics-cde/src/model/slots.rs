@@ -65,6 +65,17 @@ pub(crate) enum Failure {
 /// What the destination holds after `operation`, given what it held before.
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) fn run(cp: u32, operation: super::Operation, before: u128) -> Result<u128, Failure> {
+    let result = execute(cp, operation);
+    #[cfg(cde_target)]
+    let result = result.or_else(|failure| super::copies::execute(cp, operation, failure));
+    let byte = |index| 0u8.wrapping_sub((operation.mask >> index) as u8 & 1);
+    let active = u128::from_le_bytes(core::array::from_fn(byte));
+    Ok(result? & active | before & !active)
+}
+
+/// What the model in the slot of `cp` makes of `operation`.
+#[cfg(any(not(cde_target), feature = "emulate"))]
+pub(super) fn execute(cp: u32, operation: super::Operation) -> Result<u128, Failure> {
     /// A model out of its slot, so that it cannot be entered twice. It goes back even on a panic.
     struct Borrowed<'a>(&'a Slot, NonNull<dyn Model>);
 
@@ -74,20 +85,17 @@ pub(crate) fn run(cp: u32, operation: super::Operation, before: u128) -> Result<
         }
     }
 
-    let result = with_slot(cp, |slot| {
+    with_slot(cp, |slot| {
         let mut borrowed = Borrowed(slot, slot.take().ok_or(Failure::NoModel)?);
         // SAFETY: a slot holds only live, exclusive borrows, and this one has left it.
         let model = unsafe { borrowed.1.as_mut() };
         model.execute(operation).ok_or(Failure::NoOperation)
-    })?;
-    let byte = |index| 0u8.wrapping_sub((operation.mask >> index) as u8 & 1);
-    let active = u128::from_le_bytes(core::array::from_fn(byte));
-    Ok(result & active | before & !active)
+    })
 }
 
 #[cfg(not(cde_target))]
 fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
-    std::thread_local! {
+    crate::std::thread_local! {
         static SLOTS: [Slot; 8] = const { [const { Cell::new(None) }; 8] };
     }
     SLOTS.with(|slots| body(&slots[cp as usize]))
@@ -113,6 +121,8 @@ fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
     // The mask keeps this core's handlers from waiting for the lock, which keeps other cores out.
     let Locked(is_held, slot) = &SLOTS[cp as usize];
     while is_held.swap(true, Ordering::Acquire) {}
+    #[cfg(feature = "emulate")]
+    super::copies::join();
     let result = body(slot);
     is_held.store(false, Ordering::Release);
     // SAFETY: it restores the mask.
@@ -121,6 +131,6 @@ fn with_slot<R>(cp: u32, body: impl FnOnce(&Slot) -> R) -> R {
 }
 
 #[cfg(all(cde_target, feature = "emulate"))]
-pub(crate) fn is_present(cp: u32) -> bool {
+pub(super) fn is_filled(cp: u32) -> bool {
     with_slot(cp, |slot| slot.get().is_some())
 }
