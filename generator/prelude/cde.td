@@ -15,8 +15,8 @@ include "cde-forms.td"
 //------------------------------------------------------------------------------
 
 // The `InstructionSet`. `dependency` is the TOML that says where `intrinsics-cde`
-// is, for the first manifest; without it the crate gets a copy under `bundled/`.
-// The crate exports that crate, and what vectors need.
+// is, for the first manifest; without it the crate gets a copy under `bundled/`,
+// as a module. Either way it exports `intrinsics_cde`, and what vectors need.
 class CdeLibrary<string name_, string summary_, string dependency = "">
     : InstructionSet<name_, summary_> {
   defvar loadable = !filter(type, VectorTypes, !lt(type.lane_bits, 64));
@@ -30,13 +30,25 @@ class CdeLibrary<string name_, string summary_, string dependency = "">
   let c_prefix = name_ # "_";
   let c_prologue = CPrologue;
   let bundled = !if(!empty(dependency), ["intrinsics-cde"], []);
-  let manifest = "[dependencies]\nintrinsics-cde = "
-      # !if(!empty(dependency), "{ path = \"bundled/intrinsics-cde\" }", dependency) # [{
+  let manifest = !if(!empty(dependency), [{
+# Chooses the lowerings. A build script of your own must call this one's `main`.
+build = "bundled/intrinsics-cde/build.rs"
+
+[package.metadata.intrinsics-gen]
+# These copies under `bundled/` are modules of this crate.
+modules = ["intrinsics-cde"]
+
+[dependencies]
+
+[features]
+emulate = []
+nightly = []
+}], "[dependencies]\nintrinsics-cde = " # dependency # [{
 
 [features]
 emulate = ["intrinsics-cde/emulate"]
 nightly = ["intrinsics-cde/nightly"]
-}];
+}]);
 }
 
 // A coprocessor, and the module that has the trait for its model. A second one

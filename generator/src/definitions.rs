@@ -143,11 +143,12 @@ impl Definitions {
     /// If the directory cannot be read, or a file without the generator's mark is in the way.
     pub fn plan(&self, directory: impl AsRef<Path>) -> Result<Plan, Error> {
         let scaffold = self.set.as_ref().map(emit::scaffold::files).transpose()?;
+        let (directory, mut scaffold) = (directory.as_ref(), scaffold.unwrap_or_default());
         let mut files = self.files()?;
         for package in self.set.iter().flat_map(|set| &set.bundled) {
-            files.extend(bundle::files(package)?);
+            bundle::add(package, directory, &mut scaffold, &mut files)?;
         }
-        Plan::new(directory.as_ref(), files, scaffold.unwrap_or_default())
+        Plan::new(directory, files, scaffold)
     }
 
     /// What `intrinsics-gen list` prints: a line for each intrinsic.

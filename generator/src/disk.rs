@@ -22,7 +22,25 @@ const STAGING: &str = ".intrinsics-gen-staging";
 #[must_use = "nothing is written until `apply`"]
 pub struct Plan {
     root: PathBuf,
+    files: Vec<File>,
+    scaffold: Vec<File>,
     changes: Vec<Change>,
+}
+
+/// A run's turn in a folder, which lasts until this is dropped or the process ends.
+///
+/// The lock is on the folder itself, so it leaves no file behind. Only Unix can lock a folder.
+struct Turn {
+    _folder: Option<fs::File>,
+}
+
+impl Turn {
+    fn wait(root: &Path, lock: fn(&fs::File) -> io::Result<()>) -> io::Result<Self> {
+        // With the dot, what is no folder fails to open.
+        let folder = (cfg!(unix).then(|| fs::File::open(root.join(".")))).transpose()?;
+        folder.iter().try_for_each(lock)?;
+        Ok(Self { _folder: folder })
+    }
 }
 
 /// A file that is out of date. It displays as a heading and a unified diff.
@@ -46,6 +64,14 @@ pub enum ChangeKind {
 }
 
 impl Change {
+    fn missing(root: &Path, file: &File) -> Self {
+        Self {
+            path: root.join(&file.path),
+            old: None,
+            new: Some(file.text.clone()),
+        }
+    }
+
     /// The file, under the directory that was planned for.
     pub fn path(&self) -> &Path {
         &self.path
@@ -85,44 +111,23 @@ impl fmt::Display for Change {
 impl Plan {
     /// `scaffold` is written only where there is nothing.
     pub(crate) fn new(root: &Path, files: Vec<File>, scaffold: Vec<File>) -> Result<Self, Error> {
-        let mut changes = orphans(root, &files)?;
-        let mut obstacles = BTreeSet::new();
-        for file in files {
-            if let Some(obstacle) = obstacle(root, &file.path)? {
-                obstacles.insert(obstacle);
-                continue;
+        let changes = match Turn::wait(root, fs::File::lock_shared) {
+            // Looking any further might find another run's first files.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => sorted(
+                files
+                    .iter()
+                    .chain(&scaffold)
+                    .map(|it| Change::missing(root, it)),
+            ),
+            turn => {
+                let _turn = turn.map_err(Error::io("read", root))?;
+                survey(root, &files, &scaffold)?
             }
-            let path = root.join(&file.path);
-            let old = read(&path)?;
-            // Git may have checked it out with CRLF.
-            if old
-                .as_ref()
-                .is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text)
-            {
-                changes.push(Change {
-                    path,
-                    old,
-                    new: Some(file.text),
-                });
-            }
-        }
-        if !obstacles.is_empty() {
-            return Err(Error::new(format!(
-                "nothing was written, because the generator replaces only its own files:\n  {}",
-                Vec::from_iter(obstacles).join("\n  ")
-            )));
-        }
-        let missing = scaffold
-            .into_iter()
-            .filter(|file| root.join(&file.path).symlink_metadata().is_err());
-        changes.extend(missing.map(|file| Change {
-            path: root.join(&file.path),
-            old: None,
-            new: Some(file.text),
-        }));
-        changes.sort_by(|a, b| a.path.cmp(&b.path));
+        };
         Ok(Self {
             root: root.to_owned(),
+            files,
+            scaffold,
             changes,
         })
     }
@@ -135,19 +140,32 @@ impl Plan {
     /// Makes the changes, and touches no other file. Each file is replaced in one step, and none
     /// before all have been written.
     ///
+    /// On Unix, runs in one folder take turns. If another has come between, this makes the changes
+    /// that are needed now.
+    ///
     /// # Errors
     ///
     /// If a file cannot be written or removed.
     pub fn apply(self) -> Result<(), Error> {
-        let staging = self.root.join(STAGING);
+        self.apply_and_hold().map(drop)
+    }
+
+    /// The same. It gives the changes that were made, and what keeps other runs waiting.
+    #[doc(hidden)]
+    pub fn apply_and_hold(mut self) -> Result<(Vec<Change>, impl Sized), Error> {
+        let root = &self.root;
+        fs::create_dir_all(root).map_err(Error::io("write in", root))?;
+        let turn = Turn::wait(root, fs::File::lock).map_err(Error::io("lock", root))?;
+        self.changes = survey(root, &self.files, &self.scaffold)?;
+        let staging = root.join(STAGING);
         // A run that was killed leaves it behind.
         let _ = fs::remove_dir_all(&staging);
-        if self.changes.is_empty() {
-            return Ok(());
+        if !self.changes.is_empty() {
+            let result = self.replace_through(&staging);
+            let _ = fs::remove_dir_all(&staging);
+            result?;
         }
-        let result = self.replace_through(&staging);
-        let _ = fs::remove_dir_all(&staging);
-        result
+        Ok((self.changes, turn))
     }
 
     fn replace_through(&self, staging: &Path) -> Result<(), Error> {
@@ -176,6 +194,45 @@ impl Plan {
         }
         Ok(())
     }
+}
+
+/// How the folder differs from `files`, and which of `scaffold` it lacks.
+fn survey(root: &Path, files: &[File], scaffold: &[File]) -> Result<Vec<Change>, Error> {
+    let mut changes = orphans(root, files)?;
+    let mut obstacles = BTreeSet::new();
+    for file in files {
+        if let Some(obstacle) = obstacle(root, &file.path)? {
+            obstacles.insert(obstacle);
+            continue;
+        }
+        let old = read(&root.join(&file.path))?;
+        // Git may have checked it out with CRLF.
+        if old
+            .as_ref()
+            .is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text)
+        {
+            changes.push(Change {
+                old,
+                ..Change::missing(root, file)
+            });
+        }
+    }
+    if !obstacles.is_empty() {
+        return Err(Error::new(format!(
+            "nothing was written, because the generator replaces only its own files:\n  {}",
+            Vec::from_iter(obstacles).join("\n  ")
+        )));
+    }
+    let missing = (scaffold.iter())
+        .filter(|file| root.join(&file.path).symlink_metadata().is_err())
+        .map(|file| Change::missing(root, file));
+    Ok(sorted(changes.into_iter().chain(missing)))
+}
+
+fn sorted(changes: impl Iterator<Item = Change>) -> Vec<Change> {
+    let mut changes = Vec::from_iter(changes);
+    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    changes
 }
 
 /// What keeps the generator from writing at `relative`, if anything does.
@@ -213,7 +270,8 @@ fn is_marked(path: &Path) -> Result<bool, Error> {
     Ok(has_mark(&String::from_utf8_lossy(&start)))
 }
 
-fn read(path: &Path) -> Result<Option<String>, Error> {
+/// The text of a file, if it is there.
+pub(crate) fn read(path: &Path) -> Result<Option<String>, Error> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         bytes => Ok(Some(

@@ -31,31 +31,55 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         description: toml_edit::Value::from(summary).to_string(),
         manifest: set.manifest.trim(),
     };
-    let attributes = set
-        .crate_attributes
-        .iter()
-        .map(|it| tokens(it))
-        .collect::<Result<Vec<_>>>()?;
-    let llvm = llvm_features(set)?;
-    let library = quote! {
-        #![doc = include_str!("generated/overview.md")]
-        #![no_std]
-        #llvm
-        #(#![#attributes])*
-
+    let mut attributes = vec![
+        quote!(doc = include_str!("generated/overview.md")),
+        quote!(no_std),
+    ];
+    attributes.extend(llvm_features(set)?);
+    for attribute in &set.crate_attributes {
+        attributes.push(tokens(attribute)?);
+    }
+    let attributes = attributes.into_iter().map(print_attribute);
+    let items = print_rust(quote! {
         #[rustfmt::skip]
         mod generated;
 
         pub use generated::*;
-    };
+    })?;
+    let library = attributes.collect::<Result<String>>()? + "\n" + &items;
     Ok(vec![
         File::new("Cargo.toml", manifest.render()?),
-        File::new("src/lib.rs", print_rust(library)?),
+        File::new("src/lib.rs", library),
     ])
 }
 
+/// An attribute of the crate, in a form that rustfmt leaves as it is.
+fn print_attribute(attribute: TokenStream) -> Result<String> {
+    /// rustfmt breaks up arguments that are wider, by rules that are not prettyplease's.
+    const WIDTH: usize = 70;
+
+    let printed = print_rust(quote!(#![#attribute]))?;
+    let printed = printed.trim_end();
+    let list = match syn::parse2(attribute)? {
+        syn::Meta::List(_) => printed.split_once('(').zip(printed.rsplit_once(')')),
+        _ => None,
+    };
+    let Some(((start, rest), (_, end))) = list else {
+        return Ok(format!("{printed}\n"));
+    };
+    let arguments = rest.rsplit_once(')').map_or(rest, |(inside, _)| inside);
+    if arguments.len() <= WIDTH && !arguments.contains('\n') {
+        return Ok(format!("{printed}\n"));
+    }
+    let note = "// With a comment here, rustfmt keeps this layout.";
+    Ok(format!(
+        "{start}(\n    {note}\n    {}\n){end}\n",
+        arguments.trim()
+    ))
+}
+
 /// Turns on what calls of LLVM's intrinsics need, where there are any.
-fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
+fn llvm_features(set: &InstructionSet) -> Result<Vec<TokenStream>> {
     let lowerings = set
         .intrinsics()
         .flat_map(|intrinsic| &intrinsic.lowerings.rust);
@@ -65,12 +89,12 @@ fn llvm_features(set: &InstructionSet) -> Result<TokenStream> {
         calls.map(|lowering| lowering.condition.as_str()).collect();
     let features = quote!(feature(abi_unadjusted, link_llvm_intrinsics));
     let attribute = match conditions.first() {
-        None => return Ok(quote!()),
+        None => return Ok(Vec::new()),
         Some(&"") => features,
         Some(_) => {
             let condition = tokens(&cfg::any(conditions))?;
             quote!(cfg_attr(#condition, #features))
         }
     };
-    Ok(quote!(#![allow(internal_features)] #![#attribute]))
+    Ok(vec![quote!(allow(internal_features)), attribute])
 }

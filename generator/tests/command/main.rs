@@ -2,6 +2,8 @@
 
 #[cfg(feature = "target")]
 mod aarch64;
+#[cfg(unix)]
+mod concurrent;
 mod errors;
 mod files;
 mod folder;

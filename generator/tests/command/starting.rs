@@ -32,19 +32,21 @@ fn any_folder_name_gives_definitions_that_generate() {
 #[test]
 fn the_cde_template_gets_a_copy_or_the_source_that_is_named() {
     let sources: [(&[&str], _); 3] = [
-        (&[], r#"{ path = "bundled/intrinsics-cde" }"#),
-        (&["--cde-version", "0.1"], r#"{ version = "0.1" }"#),
-        (&["--cde-git", r"a\b}]"], r"{ git = 'a\b}]' }"),
+        (&[], "[dependencies]\n\n"),
+        (
+            &["--cde-version", "0.1"],
+            "intrinsics-cde = { version = \"0.1\" }\n",
+        ),
+        (
+            &["--cde-git", r"a\b}]"],
+            "intrinsics-cde = { git = 'a\\b}]' }\n",
+        ),
     ];
     for (flags, dependency) in sources {
         let folder = Folder::new();
         folder.succeed(&[&["new", "p", "--template", "cde"], flags].concat());
         folder.succeed(&["gen", "p/defs/p.td", "--out", "p"]);
-        assert!(
-            folder
-                .read("p/Cargo.toml")
-                .contains(&format!("intrinsics-cde = {dependency}\n"))
-        );
+        assert!(folder.read("p/Cargo.toml").contains(dependency));
         assert_eq!(
             folder.path("p/bundled/intrinsics-cde/src/lib.rs").exists(),
             flags.is_empty()
