@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use intrinsics_gen::{ChangeKind, Definitions};
+use intrinsics_gen::ChangeKind;
 
+use super::depfile::Syntax;
 use super::input::Input;
 
 #[derive(clap::Args)]
@@ -28,6 +29,8 @@ pub struct Arguments {
     /// That rule's target [default: DIR/src/generated/mod.rs]
     #[arg(long, value_name = "NAME", requires = "depfile")]
     dep_target: Option<PathBuf>,
+    #[command(flatten)]
+    syntax: Syntax,
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -49,26 +52,26 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let target = arguments
         .dep_target
         .unwrap_or_else(|| arguments.out.join("src/generated/mod.rs"));
-    let depfile = arguments
-        .depfile
-        .map(|path| (path, rule(&target, &definitions)));
-    if let Some((path, rule)) = &depfile {
-        check_is_depfile(path, rule)?;
+    let mut depfile = None;
+    if let Some(path) = arguments.depfile {
+        let sources: Vec<_> = definitions.sources().collect();
+        let rule = arguments.syntax.rule(&target, &sources)?.in_full();
+        check_is_depfile(&path, &rule)?;
+        depfile = Some((path, rule));
     }
-    let orphans = plan
-        .changes()
-        .iter()
-        .filter(|change| change.kind() == ChangeKind::Orphaned);
-    let removed: String = orphans
-        .map(|change| format!("removed {}\n", change.path().display()))
-        .collect();
-    plan.apply()?;
+    // The depfile is written in the same turn, so that it belongs to the files.
+    let (changes, turn) = plan.apply_and_hold()?;
     if let Some((path, rule)) = &depfile {
         // It may be one of the files just written.
         check_is_depfile(path, rule)?;
         super::write_whole(path, rule)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
+    drop(turn);
+    let removed: String = (changes.iter())
+        .filter(|change| change.kind() == ChangeKind::Orphaned)
+        .map(|change| format!("removed {}\n", change.path().display()))
+        .collect();
     let library = arguments.out.join("src/lib.rs");
     if std::fs::read_to_string(&library).is_ok_and(|text| !text.contains("generated")) {
         let note = "does not use the generated code: add `#[rustfmt::skip] mod generated; pub use generated::*;`";
@@ -78,38 +81,21 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
 }
 
 /// Ninja allows no comment in a depfile, so it cannot have the mark: its target and shape tell it instead.
-fn check_is_depfile(path: &Path, rule: &str) -> anyhow::Result<()> {
+fn check_is_depfile(path: &Path, rule: &[u8]) -> anyhow::Result<()> {
     let Ok(bytes) = std::fs::read(path) else {
         return Ok(());
     };
-    let text = String::from_utf8_lossy(&bytes);
+    let [text, rule] = [&bytes, rule].map(String::from_utf8_lossy);
     let mut lines = text.lines();
     let is_ours = lines
         .next()
         .is_none_or(|first| rule.lines().next() == Some(first))
-        && lines.all(|line| line.is_empty() || line.starts_with("  ") || line.ends_with(':'));
+        && lines
+            .all(|line| line.trim().is_empty() || line.starts_with("  ") || line.ends_with(':'));
     ensure!(
         is_ours,
         "{} is not a depfile for this target: move it away",
         path.display()
     );
     Ok(())
-}
-
-/// Each source also gets an empty rule, so that make goes on when one has been removed.
-fn rule(target: &Path, definitions: &Definitions) -> String {
-    let escape = |path: &Path| {
-        path.display()
-            .to_string()
-            .replace('$', "$$")
-            .replace(' ', "\\ ")
-            .replace('#', "\\#")
-    };
-    let sources: Vec<_> = definitions.sources().map(escape).collect();
-    format!(
-        "{}: \\\n  {}\n\n{}:\n",
-        escape(target),
-        sources.join(" \\\n  "),
-        sources.join(":\n")
-    )
 }

@@ -1,5 +1,6 @@
 //! The command line: one module per subcommand.
 
+mod depfile;
 mod generate;
 mod import;
 mod input;
@@ -69,7 +70,7 @@ impl Command {
 }
 
 /// Writes a file in one step, and makes its folder.
-fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
+fn write_whole(path: &Path, text: impl AsRef<[u8]>) -> std::io::Result<()> {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
     std::fs::create_dir_all(&folder)?;
     let staging = tempfile::tempdir_in(folder)?;

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use intrinsics_tablegen::{Parser, Records};
 
+use super::depfile::Syntax;
+
 /// The file name that stands for standard input or output.
 const STANDARD: &str = "-";
 
@@ -29,6 +31,8 @@ pub struct Arguments {
     /// Write a Make rule that lists the included files
     #[arg(short = 'd', long = "d", value_name = "DEP", requires = "output")]
     dependencies: Option<PathBuf>,
+    #[command(flatten)]
+    syntax: Syntax,
     /// Leave the output file untouched if it would not change
     #[arg(long)]
     write_if_changed: bool,
@@ -53,7 +57,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
         let _ = writeln!(io::stderr(), "{note}");
     }
     if let Some(path) = &arguments.dependencies {
-        fs::write(path, arguments.make_rule(&records)).with_context(|| cannot_write(path))?;
+        fs::write(path, arguments.make_rule(&records)?).with_context(|| cannot_write(path))?;
     }
     if arguments.output == Path::new(STANDARD) {
         return Ok(arguments.print(&records, out)?);
@@ -112,20 +116,11 @@ impl Arguments {
         fs::write(&self.output, new)
     }
 
-    fn make_rule(&self, records: &Records) -> String {
-        let escape = |path: &Path| {
-            path.display()
-                .to_string()
-                .replace(' ', "\\ ")
-                .replace('#', "\\#")
-                .replace('$', "$$")
-        };
-        let included: BTreeSet<String> = records
-            .files()
-            .skip(usize::from(!self.reads_stdin()))
-            .map(escape)
-            .collect();
-        let prerequisites: String = included.iter().map(|path| format!(" {path}")).collect();
-        format!("{}:{prerequisites}\n", escape(&self.output))
+    fn make_rule(&self, records: &Records) -> anyhow::Result<Vec<u8>> {
+        let included = records.files().skip(usize::from(!self.reads_stdin()));
+        // llvm-tblgen sorts them as text, not by their parts.
+        let included: BTreeSet<_> = included.map(Path::as_os_str).collect();
+        let included: Vec<_> = included.into_iter().map(Path::new).collect();
+        Ok(self.syntax.rule(&self.output, &included)?.in_one_line())
     }
 }

@@ -1,6 +1,8 @@
 //! Users' own instruction sets. The host must be x86-64, whose instructions some of these run.
 
 mod build_script;
+mod depfile;
+mod fresh;
 mod random;
 mod riscv;
 mod sample;
@@ -36,5 +38,7 @@ fn main() {
             move || random::compiles(seed),
         );
     }
+    depfile::add(&mut suite);
+    fresh::add(&mut suite);
     suite.run();
 }
