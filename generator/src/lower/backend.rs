@@ -104,10 +104,10 @@ impl<'r> Context<'r> {
             title: self.get(record, "title")?,
             architecture,
             rust_targets: targets.filter(is_allowed).collect(),
-            // On x86, C's default is AT&T's syntax and Rust's is Intel's.
+            // On x86, a flag chooses C's syntax, and an option Rust's.
             has_destination_last: match (&condition.rust, architecture) {
                 (Some(_), _) => Some(is_att),
-                (None, architecture) => architecture.map(|it| it.c_names_by_size),
+                (None, it) => it.filter(|it| !it.c_names_by_size).map(|_| false),
             },
             condition,
             registers: registers

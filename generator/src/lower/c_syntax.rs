@@ -1,7 +1,7 @@
 //! As much of C's syntax as can be checked without knowing its macros and types.
 
 use crate::model::Cfg;
-use crate::rust_text::quoted_length;
+use crate::rust_text::{has_word, quoted_length};
 
 /// The parser recurses as deeply as a condition nests.
 const DEEPEST_CONDITION: usize = 200;
@@ -53,6 +53,17 @@ pub(super) fn check_snippet(text: &str) -> Result<()> {
     }
     open.last()
         .map_or(Ok(()), |it| Err(format!("a `{it}` is missing")))
+}
+
+/// Whether `ty` is a struct or a union, by its spelling or by a `typedef` among `declarations`.
+pub(super) fn is_aggregate(ty: &str, declarations: &str) -> bool {
+    let mut typedefs = declarations.split("typedef").skip(1);
+    let definition = typedefs.find(|it| has_word(it, ty)).unwrap_or(ty);
+    let mut start = definition
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .take(2);
+    start.any(|word| ["struct", "union"].contains(&word))
 }
 
 /// The logic of an `#if` condition, in which a setting says that a macro is defined.

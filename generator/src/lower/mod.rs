@@ -91,6 +91,8 @@ struct Context<'r> {
     seen: RefCell<FxHashSet<(Record<'r>, String, bool)>>,
     /// The intrinsic being lowered: a faulty record may be written far from it.
     intrinsic: Cell<Option<Record<'r>>>,
+    /// Where the header's own types are declared.
+    c_prologue: Cell<&'r str>,
     snippets: RefCell<syntax::Snippets<'r>>,
     /// The Rust condition that has each name in the `requires` module.
     requirement_conditions: RefCell<FxHashMap<String, Option<Cfg>>>,
@@ -114,6 +116,7 @@ impl<'r> Context<'r> {
             warnings: RefCell::default(),
             seen: RefCell::default(),
             intrinsic: Cell::new(None),
+            c_prologue: Cell::new(""),
             snippets: RefCell::default(),
             requirement_conditions: RefCell::default(),
             dispatches: RefCell::default(),

@@ -6,7 +6,7 @@ use intrinsics_tablegen::Record;
 
 use super::backend::{Backend, Conversion, rule_for, rule_for_type};
 use super::syntax::{Place, Syntax};
-use super::{Context, Reported, Result};
+use super::{Context, Reported, Result, c_syntax};
 use crate::model::{
     Body, Language, Operand, OperandKind, Scalar, Shape, Signature, Snippet, Type, TypeKind, Value,
     Values, split_name,
@@ -80,11 +80,17 @@ impl<'a, 'r> Scope<'a, 'r> {
     /// The shape of a value of `ty` that is passed as it is.
     fn shape(&self, ty: &'a Type) -> Shape {
         let ty = self.actual(ty);
-        match (ty.shape[self.language], ty.shape.c) {
-            // No other type of Rust's can go into a register, so this is an alias.
-            (Shape::Opaque, in_c @ Shape::Scalar(Scalar::Integer { .. })) => in_c,
-            (own, _) => own,
-        }
+        let (own, text) = (ty.shape[self.language], &ty.spelling[self.language].text);
+        let is_integer = |it: &Shape| matches!(it, Shape::Scalar(Scalar::Integer { .. }));
+        // A plain name for what the other language calls an integer is an alias.
+        let is_alias = || match self.language {
+            Language::Rust => !text.contains(['<', '[']),
+            Language::C => !c_syntax::is_aggregate(text, self.context.c_prologue.get()),
+        };
+        let other = [ty.shape.rust, ty.shape.c].into_iter().find(is_integer);
+        other
+            .filter(|_| own == Shape::Opaque && is_alias())
+            .unwrap_or(own)
     }
 
     /// The shape of the type that a snippet spells.

@@ -28,6 +28,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
     let Some(root) = context.root()? else {
         return Ok(None);
     };
+    context.c_prologue.set(context.get(root, "c_prologue")?);
     let others = context
         .records
         .derived_from("Module")
@@ -85,7 +86,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         type_sets: type_sets?,
         choices: choices?,
         c_prefix: builder.c_prefix.to_owned(),
-        c_prologue: context.get(root, "c_prologue")?,
+        c_prologue: context.c_prologue.get().to_owned(),
         c_epilogue: context.get(root, "c_epilogue")?,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,

@@ -14,6 +14,10 @@ pub struct Architecture {
     pub comment: Option<char>,
     /// Every name that some compiler takes as a clobber. `r0-15` is sixteen of them.
     registers: &'static str,
+    /// Those that rustc keeps for itself, and refuses as a clobber.
+    pub kept_by_rust: &'static str,
+    /// Those that rustc takes to be among the flags.
+    pub status: &'static str,
     /// C names the part of a register that has the operand's size.
     pub c_names_by_size: bool,
     /// C gives a value of two words a pair of registers, and names both at once.
@@ -28,6 +32,8 @@ const PLAIN: Architecture = Architecture {
     c_macros: &[],
     comment: None,
     registers: "",
+    kept_by_rust: "",
+    status: "",
     c_names_by_size: false,
     c_names_pairs: false,
     has_post_index: false,
@@ -40,6 +46,7 @@ pub const ARCHITECTURES: &[Architecture] = &[
         c_macros: &["__aarch64__"],
         registers: "x0-30 w0-30 r0-30 v0-31 b0-31 h0-31 s0-31 d0-31 q0-31 z0-31 p0-15 pn0-15 \
             fp lr wfp wlr sp wsp xzr wzr ip0 ip1 ffr za zt0 fpmr",
+        kept_by_rust: "x19 w19 x29 w29 fp wfp sp wsp xzr wzr",
         has_post_index: true,
         ..PLAIN
     },
@@ -50,6 +57,8 @@ pub const ARCHITECTURES: &[Architecture] = &[
         comment: Some('@'),
         registers: "r0-15 a1-4 v1-8 s0-31 d0-31 q0-15 sb sl fp ip sp lr pc rfp p0 vpr vfpcc \
             fpscr apsrq apsrge",
+        kept_by_rust: "r6 v3 r13 sp r15 pc",
+        status: "vfpcc fpscr apsrq apsrge",
         has_post_index: true,
         ..PLAIN
     },
@@ -66,6 +75,7 @@ pub const ARCHITECTURES: &[Architecture] = &[
         targets: &[("hexagon", 32)],
         c_macros: &["__hexagon__", "__HEXAGON_", "__HVX_"],
         registers: "r0-31 p0-3 v0-31 q0-3 m0-1 c0-31 cs0-1 sa0-1 lc0-1 sp fp lr usr ugp gp",
+        kept_by_rust: "r19 r29 r30 r31 sp fp lr",
         c_names_pairs: true,
         ..PLAIN
     },
@@ -93,6 +103,8 @@ pub const ARCHITECTURES: &[Architecture] = &[
         comment: Some('#'),
         registers: "x0-31 f0-31 v0-31 a0-7 t0-6 s0-11 fa0-7 ft0-11 fs0-11 zero ra sp gp tp fp \
             vl vtype vxrm vxsat frm fflags",
+        kept_by_rust: "x0 x2 x3 x4 x8 x9 zero sp gp tp fp s0 s1",
+        status: "vl vtype vxrm vxsat frm fflags",
         has_post_index: true,
         ..PLAIN
     },
@@ -104,6 +116,8 @@ pub const ARCHITECTURES: &[Architecture] = &[
         registers: "rax rbx rcx rdx rsi rdi rbp rsp eax ebx ecx edx esi edi ebp esp ax bx cx dx \
             si di bp sp al bl cl dl ah bh ch dh sil dil bpl spl r8-31 r8-31d r8-31w r8-31b \
             xmm0-31 ymm0-31 zmm0-31 mm0-7 k0-7 tmm0-7 st st(0-7) dirflag fpsr fpcr",
+        kept_by_rust: "rbx rbp ebp bp bpl rsp esp sp spl",
+        status: "dirflag fpsr fpcr",
         c_names_by_size: true,
         ..PLAIN
     },

@@ -129,6 +129,8 @@ pub struct RegisterSlot {
     pub is_scratch: bool,
     /// The type that a narrower input is extended to, and a narrower output is cut from.
     pub carrier: Option<Carrier>,
+    /// The input is a `u32` that is extended as an `i32` is.
+    pub extends_sign: bool,
     /// The size that C must hold the input and the output to.
     pub c_limit: Option<SizeLimit>,
 }

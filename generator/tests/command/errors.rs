@@ -266,10 +266,6 @@ const CASES: &[(&str, &str)] = &[
         "no field for bit 6 of `n`",
     ),
     (
-        r#"def L : Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>> { let slots = [Constant<"n", "16">]; } def f : Op<(ins), L>;"#,
-        "`n` is 16, which its fields cannot hold",
-    ),
-    (
         r#"def f : Op<(ins Enumeration<"E", [Choice<"X", 0, "", "x">, Choice<"Y", 1, "", "y">, Choice<"Z", 1, "", "z">]>:$n), Asm<B, "${n:text} $result">>;"#,
         "`Y` and `Z` are both 1",
     ),

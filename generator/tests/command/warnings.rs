@@ -89,6 +89,26 @@ const SUSPECT: &[(&str, &str)] = &[
         r#"def P : TypeParameter<"P", TypeSet<"S", [ConstPointer<u32>], "">>; def f : Op<(ins P:$from), Code<B, "0">> { let effects = ReadsMemory; }"#,
         "`safety` must say",
     ),
+    (
+        r#"def L : Encoded<B, Encoding<".byte", 8, [Field<7, 4, "n">, Field<3, 0, "result">]>> { let slots = [Constant<"n", "16">]; } def f : Op<(ins), L>;"#,
+        "`n` is 16, which its fields cannot hold",
+    ),
+    (
+        r#"def f : Word<Rv, ".insn r 0x2f, 3, 0, $result, $a, $b">;"#,
+        ADDRESS,
+    ),
+    (
+        r#"def f : Op<(ins usize:$a), Encoded<Rv, Encoding<".insn 4,", 32, [Fixed<31, 20, 0>, Field<19, 15, "a">, Fixed<14, 12, 2>, Field<11, 7, "result">, Fixed<6, 0, 3>]>>>;"#,
+        ADDRESS,
+    ),
+    (
+        r#"def f : Word<On<"x86_64", "__x86_64__">, "andn $result, $a, $b">;"#,
+        "in Intel's order, and C in AT&T's",
+    ),
+    (
+        r#"def L : Asm<Rv, "op $result"> { let clobbers = ["s1"]; } def f : Op<(ins), L>;"#,
+        "rustc keeps `s1`",
+    ),
 ];
 
 const USUAL: &[&str] = &[
@@ -97,6 +117,8 @@ const USUAL: &[&str] = &[
     r#"def f : Word<Rv, "probe $result, $b, 0($a)"> { let effects = Effects<>; }"#,
     r#"def f : Word<Rv, ".insn r 0x0b, 0, 0, $result, $a, $b">;"#,
     r#"def f : Word<Hex, "$result = add($a, $b)">;"#,
+    r#"def f : Word<Hex, "loop0(1f, $a)\n1: { $result = add($result, $b) }:endloop0">;"#,
+    r#"def L : Asm<Hex, "{ p0 = cmp.eq($a, #0); if (p0.new) jump:nt 1f }\n1: $result = $a"> { let clobbers = ["p0"]; } def f : Op<(ins u32:$a), L>;"#,
     r#"def f : Word<X86, "leaq ($a,$b,8), $result">;"#,
     r#"def f : Word<Arm, "mrc p15, 0, $result, c0, c0, 0\numull $a, $b, $a, $b">;"#,
     r#"def f : Op<(ins UImm<8>:$n), Asm<Arm, "mov $result, #$n">>;"#,

@@ -169,6 +169,7 @@ impl<'a> Parts<'a> {
             .as_ref()
             .and_then(|it| carried(it.shape, &type_of_input));
         let value = own_value.map(|value| match &input_type {
+            Some(ty) if register.extends_sign => format!("({ty})(int32_t){value}"),
             Some(ty) => format!("({ty}){value}"),
             None => value,
         });
@@ -186,7 +187,8 @@ impl<'a> Parts<'a> {
         };
         let Some(output) = &register.output else {
             let (ty, mut value) = (
-                input_type.unwrap_or(type_of_input),
+                // A deduced type has no `const`.
+                input_type.unwrap_or_else(|| names.declared_type(None)),
                 value.unwrap_or_default(),
             );
             match pin {

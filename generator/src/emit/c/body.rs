@@ -73,9 +73,12 @@ fn promoted_result(names: &Names, body: &Body) -> Option<String> {
     let actual = parameter
         .and_then(|index| names.of.types.get(index))
         .unwrap_or(&signature.result);
-    let is_number = actual
-        .members()
-        .all(|it| matches!(it.shape.c, Shape::Scalar(_)));
+    let is_number = actual.members().all(|it| {
+        matches!(
+            (it.shape.c, it.shape.rust),
+            (Shape::Scalar(_), _) | (Shape::Opaque, Shape::Scalar(_))
+        )
+    });
     let is_computed = |result: &Option<Snippet>| {
         result
             .as_ref()

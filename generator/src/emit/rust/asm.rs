@@ -156,7 +156,7 @@ impl<'a> Parts<'a> {
             .map_or(class.constraint.rust.clone(), |it| format!("{:?}", it.name));
         let value = register.input.as_ref().map(|input| {
             let local = || variable(names, asm, &format!("{}_in", slot.name));
-            self.input(names, input, register.carrier_of(input.shape), local)
+            self.input(names, register, input, local)
         });
         let Some(output) = &register.output else {
             let value = value.unwrap_or_default();
@@ -194,10 +194,11 @@ impl<'a> Parts<'a> {
     fn input(
         &mut self,
         names: &Names,
+        register: &RegisterSlot,
         input: &Value,
-        carrier: Option<Carrier>,
         local: impl Fn() -> String,
     ) -> String {
+        let carrier = register.carrier_of(input.shape);
         let mut value = names.snippet(&input.expression);
         // Without its stated type, a conversion may be ambiguous.
         let ty = input
@@ -215,6 +216,7 @@ impl<'a> Parts<'a> {
         match (carrier.map(carrier_type), input.shape) {
             (None, _) => value,
             (Some(ty), Shape::AnyInteger) => format!("support::to_register::<{ty}, _>({value})"),
+            (Some(ty), _) if register.extends_sign => format!("{value} as i32 as {ty}"),
             (Some(ty), _) => format!("{value} as {ty}"),
         }
     }

@@ -5,16 +5,17 @@ use super::layout::{self, INDENT, WIDTH};
 use super::names::Names;
 use super::topic::TopicFile;
 use super::{asm, call, signature};
-use crate::model::{self, Cfg, Selection, TypeKind};
+use crate::model::{self, Cfg, Selection};
 use crate::rust_text::has_word;
 
 /// Beside others, a lowering of more lines would hide the choice between them.
 const MOST_LINES_IN_PLACE: usize = 5;
 
 /// The attributes that govern a function's code, and so go with it.
-const INHERITED: [&str; 5] = [
+const INHERITED: [&str; 6] = [
     "allow",
     "cfg",
+    "expect",
     "instruction_set",
     "target_feature",
     "track_caller",
@@ -196,14 +197,16 @@ impl<'a, 'f> Body<'a, 'f> {
         ];
         self.helpers.push(layout::lines(
             (attributes.into_iter())
-                .chain(inherited.map(|it| format!("#[{}]", it.text)))
+                .chain(
+                    inherited.map(|it| format!("#[{}]", it.text.replacen("expect(", "allow(", 1))),
+                )
                 .chain([signature::function(names, &head, &bounds, &body)]),
         ));
 
         // `return_if!` converts the arguments before the semicolon.
         let (mut converted, mut kept) = (Vec::new(), Vec::new());
         for (operand, ty) in signature::values(names) {
-            let is_kept = !names.only.is_empty() && matches!(ty.kind, TypeKind::AnyOf(_));
+            let is_kept = signature::is_kept(names, ty);
             if is_kept { &mut kept } else { &mut converted }.push(names.operand(operand));
         }
         let arguments = [converted.join(", "), kept.join(", ")].join("; ");

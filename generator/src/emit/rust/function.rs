@@ -58,6 +58,8 @@ fn attributes(intrinsic: &Intrinsic) -> impl Iterator<Item = String> {
     let implied = [
         (inline_attribute(intrinsic), !has("inline")),
         ("#[must_use]", only_returns && !has("must_use")),
+        // The lint may arise in a private function.
+        ("#[allow(unfulfilled_lint_expectations)]", has("expect")),
         // Clippy wants a `# Safety` for a safe function too, if it enables a feature.
         (
             "#[allow(clippy::missing_safety_doc)]",

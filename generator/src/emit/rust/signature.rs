@@ -3,7 +3,8 @@
 use super::imm;
 use super::layout::{self, WIDTH};
 use super::names::Names;
-use crate::model::{Operand, Snippet, Type, TypeKind};
+use crate::model::{Operand, Snippet, Type};
+use crate::rust_text::has_word;
 
 /// `head` is all that goes before the generics, such as `pub fn add`.
 pub(super) fn function(names: &Names, head: &str, predicates: &[String], body: &str) -> String {
@@ -32,13 +33,18 @@ pub(super) fn function(names: &Names, head: &str, predicates: &[String], body: &
     text + &layout::block("", body, 0)
 }
 
-/// The run-time operands. In a lowering for one list of types, an `impl Trait` comes last.
+/// The run-time operands, with those that cannot be converted last.
 pub(super) fn values<'a>(
     names: &Names<'a>,
 ) -> impl Iterator<Item = (&'a Operand, &'a Type)> + use<'a> {
     let mut values = Vec::from_iter(names.intrinsic.signature.values());
-    values.sort_by_key(|(_, ty)| !names.only.is_empty() && matches!(ty.kind, TypeKind::AnyOf(_)));
+    values.sort_by_key(|(_, ty)| is_kept(names, ty));
     values.into_iter()
+}
+
+/// A lowering for one list of types gets its operands converted, but an `impl Trait` has no type to convert to.
+pub(super) fn is_kept(names: &Names, ty: &Type) -> bool {
+    !names.only.is_empty() && has_word(&names.ty(ty), "impl")
 }
 
 /// `::<A, B>`, or nothing.
@@ -79,7 +85,7 @@ fn generics(names: &Names) -> impl Iterator<Item = (String, Bound)> {
 pub(super) fn bounds(names: &Names) -> Vec<String> {
     let parameters = &names.intrinsic.signature.parameters;
     let is_open = |bound: &Snippet| {
-        let has = |name| bound.mentions(name) || crate::rust_text::has_word(&bound.text, name);
+        let has = |name| bound.mentions(name) || has_word(&bound.text, name);
         names.only.is_empty() || !parameters.iter().any(|it| has(&it.name))
     };
     let stated = names

@@ -13,6 +13,8 @@ use crate::rust_text::has_word;
 
 pub(super) struct TopicFile<'a> {
     pub support: &'a Support<'a>,
+    /// The names that the definitions use, which a private function must not hide.
+    written: FxHashSet<&'a str>,
     taken: FxHashSet<String>,
     /// The `extern` blocks, in the order of their first use.
     blocks: Vec<(Block<'a>, Vec<String>)>,
@@ -31,7 +33,10 @@ impl<'a> TopicFile<'a> {
             (parts.filter(|it| !it.is_empty())).fold(first.to_owned(), |name, it| name + "_" + it);
         let mut name = stem.clone();
         for number in 2.. {
-            if self.taken.insert(name.clone()) {
+            if name != first
+                && !self.written.contains(name.as_str())
+                && self.taken.insert(name.clone())
+            {
                 break;
             }
             name = format!("{stem}_{number}");
@@ -72,7 +77,7 @@ impl<'a> TopicFile<'a> {
 
 /// The file, after its imports from the definitions.
 pub(super) fn text<'a>(
-    set: &InstructionSet,
+    set: &'a InstructionSet,
     support: &'a Support<'a>,
     module: &'a Module,
     topic: &'a Topic,
@@ -82,11 +87,17 @@ pub(super) fn text<'a>(
     let trees = [set.root(), module]
         .into_iter()
         .flat_map(|it| it.imports.iter().chain(&it.exports));
-    let words = trees.flat_map(|tree| tree.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let public = topic.intrinsics.iter().map(|it| it.name.as_str());
+    let texts = topic.intrinsics.iter().flat_map(|it| {
+        let operands = it.signature.operands.iter().map(|it| it.name.as_str());
+        it.rust_texts().chain(operands).chain([it.name.as_str()])
+    });
+    let words = (trees.map(String::as_str).chain(texts))
+        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let mut file = TopicFile {
         support,
-        taken: public.chain(words).map(str::to_owned).collect(),
+        // Every new name has an underscore.
+        written: words.filter(|word| word.contains('_')).collect(),
+        taken: FxHashSet::default(),
         blocks: Vec::new(),
         declared: FxHashMap::default(),
     };

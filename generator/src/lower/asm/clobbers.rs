@@ -2,7 +2,7 @@
 
 use crate::lower::scope::Scope;
 use crate::lower::{Result, all};
-use crate::model::{ARCHITECTURES, Asm, Language};
+use crate::model::{ARCHITECTURES, Architecture, Asm, Language};
 
 impl Scope<'_, '_> {
     /// Adds the clobbers to `asm`. C's words for memory and the flags mean the same in Rust.
@@ -10,9 +10,23 @@ impl Scope<'_, '_> {
         let names: Vec<&str> = self.context.get(self.record, "clobbers")?;
         all(names.into_iter().map(|name| {
             let name = name.strip_prefix('%').unwrap_or(name);
+            let is_rusts = |list: fn(&Architecture) -> &str| {
+                let mut names = self.backend.architecture.map_or("", list).split(' ');
+                self.language == Language::Rust && !name.is_empty() && names.any(|it| it == name)
+            };
+            if is_rusts(|it| it.kept_by_rust) {
+                let message =
+                    format!("rustc keeps `{name}` for itself, and refuses it as a clobber");
+                self.warn(
+                    "clobbers",
+                    message,
+                    "use another register, or save and restore this one",
+                );
+            }
             match name {
                 "memory" => asm.effects = asm.effects.with_memory(),
                 "cc" | "flags" => asm.keeps_flags = false,
+                _ if is_rusts(|it| it.status) => asm.keeps_flags = false,
                 _ if asm.clobbers.iter().any(|it| it == name) => {}
                 _ => {
                     self.check_register(asm, name)?;

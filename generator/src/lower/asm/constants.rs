@@ -1,29 +1,29 @@
 //! A computed constant, and a pinned register's number, must fit the fields that hold them.
 
 use crate::lower::scope::Scope;
-use crate::lower::{Result, all};
 use crate::model::{Asm, Limits, SlotId, SlotKind, Snippet};
 
 impl Scope<'_, '_> {
-    /// Checks each plain number, and leaves the compiler the limits of the others.
-    pub(super) fn limit_constants(&self, asm: &mut Asm) -> Result<()> {
-        all((0..asm.slots.len()).map(|index| {
+    /// Leaves the compiler to check each constant that is not plainly within its limits.
+    pub(super) fn limit_constants(&self, asm: &mut Asm) {
+        for index in 0..asm.slots.len() {
             let limits = self.limits(asm, SlotId(index));
             let slot = &mut asm.slots[index];
             let (SlotKind::Constant(constant), Some(limits)) = (&mut slot.kind, limits) else {
-                return Ok(());
+                continue;
             };
             match constant.value.text.trim().parse::<i64>() {
-                Ok(it) if (limits.min..=limits.max).contains(&it) && it & limits.gaps == 0 => {}
+                Ok(it) if (limits.min..=limits.max).contains(&it) && it & limits.gaps == 0 => {
+                    continue;
+                }
                 Ok(it) => {
                     let message = format!("`{}` is {it}, which its fields cannot hold", slot.name);
-                    return Err(self.fail("slots", message));
+                    self.warn("slots", message, "no call will compile");
                 }
-                Err(_) => constant.limits = Some(limits),
+                Err(_) => {}
             }
-            Ok(())
-        }))
-        .map(drop)
+            constant.limits = Some(limits);
+        }
     }
 
     /// A short field may reach the registers whose next bit is set, as `c.lw` does x8 to x15.

@@ -2,7 +2,7 @@
 
 use super::listing::Listing;
 use crate::lower::scope::Scope;
-use crate::model::{Asm, RegisterWidth, Shape, Slot, SlotId};
+use crate::model::{Asm, Language, RegisterWidth, Shape, Slot, SlotId};
 
 fn ids(asm: &Asm) -> impl Iterator<Item = SlotId> + use<> {
     (0..asm.slots.len()).map(SlotId)
@@ -33,23 +33,23 @@ fn make_scratch(slot: &mut Slot) {
 
 /// Gives an input that the text overwrites a register that the compiler expects to lose.
 pub(super) fn protect_inputs(asm: &mut Asm, listing: &Listing) {
-    for id in listing
-        .uses
-        .iter()
-        .filter(|it| it.is_written)
-        .map(|it| it.slot)
-    {
-        let slot = &asm.slots[id.0];
-        let is_given_up = slot
+    let has_text = listing.statements.iter().any(|it| !it.starts_with("."));
+    for id in ids(asm) {
+        let (slot, mut uses) = (&asm.slots[id.0], listing.uses_of(id));
+        let clobber = slot
             .pinned()
-            .is_some_and(|it| asm.clobbers.contains(&it.name))
-            || asm
-                .slots
-                .iter()
-                .any(|it| it.output().is_some() && may_be_one(slot, it));
-        if !is_given_up {
+            .map(|it| it.name.clone())
+            .filter(|it| asm.clobbers.contains(it));
+        // An instruction may change a pinned register without naming it, or under another name.
+        let is_out_of_sight = slot.pinned().is_some()
+            && (listing.writes_unlisted || (has_text && uses.clone().next().is_none()));
+        let is_written = clobber.is_some() || is_out_of_sight || uses.any(|it| it.is_written);
+        let mut outputs = asm.slots.iter().filter(|it| it.output().is_some());
+        if is_written && !outputs.any(|it| may_be_one(slot, it)) {
             make_scratch(&mut asm.slots[id.0]);
         }
+        // No compiler lets an operand's register be a clobber too.
+        asm.clobbers.retain(|it| Some(it) != clobber.as_ref());
     }
 }
 
@@ -61,7 +61,13 @@ pub(super) fn protect_outputs(asm: &mut Asm, listing: &Listing) {
             continue;
         }
         let first = listing.uses_of(id).next().map_or(0, |it| it.statement);
-        let later = (listing.uses.iter()).filter(|it| it.statement > first || listing.has_label);
+        // An exclusive store writes its status while it still needs its operands.
+        let is_exclusive = listing
+            .statements
+            .get(first)
+            .is_some_and(|it| it.starts_with("strex stlex stx stlx"));
+        let end = first + usize::from(!is_exclusive);
+        let later = (listing.uses.iter()).filter(|it| it.statement >= end || listing.has_label);
         let mut inputs = Vec::from_iter(later.map(|it| it.slot.0));
         inputs.retain(|&it| it != id.0 && has_input(&asm.slots[it]));
         let mut others = ids(asm).filter(|&it| it != id).map(|it| &asm.slots[it.0]);
@@ -101,7 +107,8 @@ impl Scope<'_, '_> {
             matches!(input.shape, Shape::Pointer(_))
                 || addresses.any(|(operand, _)| {
                     let mut mentions = input.expression.contexts(&operand.name);
-                    mentions.any(|before| !before.trim_end().ends_with('*'))
+                    !input.expression.text.ends_with(".len()")
+                        && mentions.any(|before| !before.trim_end().ends_with('*'))
                 })
         };
         let slot = ids(asm).find(|id| reaches_memory(id) || is_pointer(id));
@@ -155,25 +162,41 @@ impl Scope<'_, '_> {
         }
     }
 
+    /// On x86, one text serves both languages only if they read it in one syntax.
+    pub(super) fn check_syntax(&self, listing: &Listing) {
+        let backend = self.backend;
+        if self.language == Language::C
+            && backend.architecture.is_some_and(|it| it.c_names_by_size)
+            && backend.has_destination_last == Some(false)
+            && listing
+                .statements
+                .iter()
+                .any(|it| it.operands.len() > 1 && !it.starts_with("."))
+        {
+            let message =
+                "Rust reads this back end's assembly in Intel's order, and C in AT&T's".to_owned();
+            let help = "add \"att_syntax\" to `asm_options`, or build C with `-masm=intel`";
+            self.context
+                .warn(backend.record, "asm_options", message, help);
+        }
+    }
+
     /// Finds operands in the order of another syntax.
     pub(super) fn check_order(&self, asm: &Asm, listing: &Listing) {
+        let backend = self.backend;
+        let is_order_known =
+            backend.architecture.is_some() && backend.has_destination_last.is_some();
         for id in ids(asm).filter(|id| !has_input(&asm.slots[id.0])) {
             let slot = &asm.slots[id.0];
             let is_only_read =
                 slot.output().is_some() && listing.uses_of(id).all(|it| !it.is_written);
-            let beside = |statement| {
-                listing
-                    .uses
-                    .iter()
-                    .filter(move |it| it.statement == statement)
-            };
-            let mut others = listing.uses_of(id).flat_map(|it| beside(it.statement));
+            let mut others = listing
+                .uses_of(id)
+                .flat_map(|it| listing.uses_in(it.statement));
             let overwritten = others.find(|it| {
                 it.is_written && !it.in_address && asm.slots[it.slot.0].output().is_none()
             });
-            if let Some(input) =
-                overwritten.filter(|_| is_only_read && self.backend.architecture.is_some())
-            {
+            if let Some(input) = overwritten.filter(|_| is_only_read && is_order_known) {
                 let (output, input) = (&slot.name, &asm.slots[input.slot.0].name);
                 self.warn(
                     "text",

@@ -1,34 +1,14 @@
 //! Reads assembly text far enough to tell what it does with each slot.
-//!
-//! Nothing here knows a vendor's instructions, so in doubt a register counts as written. That costs
-//! a copy at worst.
 
+use super::statement::{MENTIONS, SPELLINGS, Statement, mention};
 use crate::lower::backend::Backend;
-use crate::model::{Asm, Piece, Signature, SlotId};
-
-/// In the text that is read, a slot is a character from here on, and a spelt operand one from the next plane.
-const SLOTS: u32 = 0xf_0000;
-const SPELLINGS: u32 = 0x10_0000;
-
-/// The starts of mnemonics that only read the operand where others have their destination.
-const READING: &str = "st. str stp stnp stur stlr stm vst fsw fsd fsh c.sw c.sd beq bne blt bge bgt \
-    ble cbz cbnz tbz tbnz cmp cmn ccmp fcmp vcmp tst teq test push call jmp";
-const READING_EXACTLY: &str = "sb sh sw sd st bx blx br blr jr";
-/// Those that write their first two operands, and those that may write any.
-const WRITING_TWO: &str = "ldp ldnp ldxp ldaxp ldrd ldrexd umull smull umlal smlal umaal mulx vmov";
-const WRITING_ANY: &str =
-    "xchg xadd cmpxchg cas swp ldadd ldclr ldset ldeor ldm pop mrc mrrc strex";
-
-pub(super) struct Statement {
-    /// In lower case. Empty for an assignment, as Hexagon writes them.
-    pub mnemonic: String,
-    /// Those of an assignment are its two sides.
-    operands: Vec<String>,
-}
+use crate::model::{Asm, Encoding, Piece, Signature, SlotId};
 
 /// One mention of a slot outside a comment.
 pub(super) struct Use {
     pub slot: SlotId,
+    /// Its own, or else its slot's.
+    pub modifier: Option<char>,
     pub statement: usize,
     /// The operand's place in its statement.
     pub position: usize,
@@ -36,6 +16,7 @@ pub(super) struct Use {
     pub is_written: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Listing {
     pub statements: Vec<Statement>,
     pub uses: Vec<Use>,
@@ -43,30 +24,28 @@ pub(super) struct Listing {
     pub spelt: Vec<usize>,
     /// A statement may run before one that stands above it.
     pub has_label: bool,
+    /// It writes a register that it spells out, and that is no clobber.
+    pub writes_unlisted: bool,
+    /// Each placeholder's slot and modifier.
+    mentions: Vec<(SlotId, Option<char>)>,
 }
 
 impl Listing {
     pub fn new(asm: &Asm, signature: &Signature, backend: &Backend) -> Self {
-        let comment = backend.architecture.map(|it| it.comment);
-        let text = without_comments(&flatten(asm, signature), comment);
+        let mut listing = Self::default();
+        let text = listing.flatten(asm, signature, backend);
+        let text = without_comments(&text, backend.architecture.map(|it| it.comment));
         let spelt = text
             .chars()
             .filter_map(|c| u32::from(c).checked_sub(SPELLINGS));
-        let mut listing = Self {
-            statements: Vec::new(),
-            uses: Vec::new(),
-            spelt: spelt.map(|index| index as usize).collect(),
-            has_label: false,
-        };
-        for mut text in text
-            .split(['\n', ';'])
-            .map(|it| it.trim_start_matches(['{', ' ', '\t']))
-        {
+        listing.spelt = spelt.map(|index| index as usize).collect();
+        for mut text in text.split(['\n', ';']) {
+            text = text.trim_start_matches(['{', ' ', '\t']);
             while let Some((word, rest)) = split_prefix(text) {
                 listing.has_label |= word.ends_with(':');
-                text = rest.trim_start();
+                text = rest.trim_start_matches(['{', ' ', '\t']);
             }
-            if !text.trim_end_matches(['}', ' ', '\t']).is_empty() {
+            if !text.is_empty() && !text.starts_with('}') {
                 listing.add(Statement::new(text), asm, backend);
             }
         }
@@ -77,20 +56,33 @@ impl Listing {
         self.uses.iter().filter(move |it| it.slot == slot)
     }
 
+    pub fn uses_in(&self, statement: usize) -> impl Iterator<Item = &Use> + Clone {
+        self.uses.iter().filter(move |it| it.statement == statement)
+    }
+
+    /// Whether two operands are the same register.
+    pub fn are_same(&self, one: &str, other: &str) -> bool {
+        let slot = |operand: &str| Some(self.mentions[mention(operand.parse().ok()?)?].0);
+        one == other || slot(one).is_some_and(|it| Some(it) == slot(other))
+    }
+
     fn add(&mut self, statement: Statement, asm: &Asm, backend: &Backend) {
         let start = self.uses.len();
         for (position, operand) in statement.operands.iter().enumerate() {
             let advances = statement.advances(position, backend);
-            let mut add = |slot, in_address| {
+            let mut add = |(slot, modifier), in_address| {
                 self.uses.push(Use {
                     slot,
+                    modifier,
                     statement: self.statements.len(),
                     position,
                     in_address,
                     is_written: in_address && advances,
                 });
             };
-            statement.each_slot(position, &mut add);
+            statement.each_mention(position, |index, in_address| {
+                add(self.mentions[index], in_address)
+            });
             // The text may call a pinned register by its name.
             let bare = operand.trim_start_matches('%');
             for (index, slot) in asm.slots.iter().enumerate() {
@@ -98,7 +90,7 @@ impl Listing {
                     .pinned()
                     .is_some_and(|it| it.name == bare || it.text == *operand)
                 {
-                    add(SlotId(index), false);
+                    add((SlotId(index), None), false);
                 }
             }
         }
@@ -107,168 +99,76 @@ impl Listing {
             let mut here = uses.iter().filter(|it| it.position == position);
             here.any(|it| asm.slots[it.slot.0].output().is_some())
         };
-        let destinations = statement.destinations(backend, is_output);
-        let may_advance_base = statement.starts_with("ldm stm");
-        for it in uses {
-            let is_marked = may_advance_base && statement.operands[it.position].ends_with('!');
-            it.is_written |= is_marked || (!it.in_address && destinations.contains(&it.position));
+        for position in statement.destinations(backend, is_output) {
+            let name = statement.register_at(position);
+            self.writes_unlisted |= uses.iter().all(|it| it.position != position)
+                && name.is_some_and(|name| !asm.clobbers.iter().any(|it| it == name));
+            for it in uses.iter_mut().filter(|it| it.position == position) {
+                it.is_written |= !it.in_address;
+            }
         }
         self.statements.push(statement);
     }
-}
 
-impl Statement {
-    fn new(text: &str) -> Self {
-        let sides = split_outside_brackets(text, '=');
-        let is_assignment = sides.len() > 1
-            && !text.starts_with('.')
-            && (!sides[0].ends_with(',') && !sides[0].ends_with('#'));
-        if is_assignment {
-            return Self {
-                mnemonic: String::new(),
-                operands: vec![sides[0].clone(), sides[1..].concat()],
-            };
-        }
-        let end = text.find(|c: char| c.is_whitespace() || c == '(' || slot(c).is_some());
-        let (mnemonic, rest) = text.split_at(end.unwrap_or(text.len()));
-        let letters = mnemonic.chars().filter(char::is_ascii);
-        Self {
-            mnemonic: letters.map(|c| c.to_ascii_lowercase()).collect(),
-            operands: split_outside_brackets(rest, ','),
-        }
-    }
-
-    /// Whether the mnemonic starts with one of these words.
-    pub fn starts_with(&self, starts: &str) -> bool {
-        let mut starts = starts.split_whitespace();
-        starts.any(|start| self.mnemonic.starts_with(start))
-    }
-
-    /// Whether an address has the register `name`, spelt out.
-    pub fn addresses_with(&self, name: &str) -> bool {
-        let addresses = self
-            .operands
-            .iter()
-            .filter_map(|it| Some(&it[it.find(['(', '['])?..]));
-        let mut words = addresses.flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric()));
-        !self.mnemonic.is_empty() && words.any(|word| word == name)
-    }
-
-    pub fn operand_count(&self) -> usize {
-        self.operands.len()
-    }
-
-    fn each_slot(&self, position: usize, found: &mut impl FnMut(SlotId, bool)) {
-        let operand = &self.operands[position];
-        // These take an address without brackets.
-        let is_base = (position == 1 && self.starts_with("ld. st. ldx. stx. ldptr. stptr."))
-            || (position == 0 && self.starts_with("ldm stm vldm vstm"));
-        let mut is_address =
-            vec![is_base && !self.operands.iter().any(|it| it.contains(['[', '(']))];
-        for (at, c) in operand.char_indices() {
-            let inside = is_address.last().copied().unwrap_or(false);
-            match c {
-                '[' => is_address.push(true),
-                // On the right of an assignment, brackets follow the name of any operation.
-                '(' => {
-                    let name = operand[..at]
-                        .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-                        .next();
-                    let is_memory = position == 0 || name.is_some_and(|name| name.contains("mem"));
-                    is_address.push(inside || is_memory || !self.mnemonic.is_empty());
-                }
-                ']' | ')' => drop(is_address.pop()),
-                _ => slot(c).into_iter().for_each(|slot| found(slot, inside)),
-            }
-        }
-    }
-
-    /// Whether the address at `position` is written back.
-    fn advances(&self, position: usize, backend: &Backend) -> bool {
-        let operand = &self.operands[position];
-        let has_post_index = |next: &String| match backend.architecture {
-            Some(architecture) => architecture.has_post_index,
-            None => next.starts_with('#'),
+    /// The lines, with a character for each placeholder.
+    fn flatten(&mut self, asm: &Asm, signature: &Signature, backend: &Backend) -> String {
+        let mark = |plane: u32, index: usize| char::from_u32(plane + u32::from(index as u16));
+        let plain = |text: &str| text.replace(|c| u32::from(c) >= MENTIONS, "?");
+        let mut note = |id: SlotId, modifier: Option<&String>| {
+            let modifier = modifier.unwrap_or(&asm.slots[id.0].modifier);
+            self.mentions.push((id, modifier.chars().next()));
+            mark(MENTIONS, self.mentions.len() - 1)
         };
-        operand.contains("++")
-            || (!self.mnemonic.is_empty()
-                && (operand.contains('!')
-                    || self.operands.get(position + 1).is_some_and(has_post_index)))
-    }
-
-    /// The positions of the operands that it may write.
-    fn destinations(&self, backend: &Backend, is_output: impl Fn(usize) -> bool) -> Vec<usize> {
-        let last = self.operands.len().saturating_sub(1);
-        let count = if self.mnemonic == ".insn" {
-            return Vec::from_iter(self.insn_destination());
-        } else if self.starts_with(WRITING_ANY) {
-            return Vec::from_iter(0..=last);
-        } else if self.starts_with(".")
-            || self.starts_with(READING)
-            || READING_EXACTLY.split(' ').any(|it| it == self.mnemonic)
-        {
-            0
-        } else if self.starts_with(WRITING_TWO) && last > 1 {
-            2
-        } else {
-            1
-        };
-        let (leading, trailing) = (0..count, (last + 1).saturating_sub(count)..last + 1);
-        match backend.has_destination_last {
-            _ if self.mnemonic.is_empty() => vec![0],
-            Some(true) => trailing.collect(),
-            Some(false) => leading.collect(),
-            None if is_output(0) => leading.collect(),
-            None if is_output(last) => trailing.collect(),
-            None => leading.chain(trailing).collect(),
-        }
-    }
-
-    /// `.insn FORMAT opcode, ...` has its destination after the function codes.
-    fn insn_destination(&self) -> Option<usize> {
-        match self.operands.first()?.split_whitespace().next()? {
-            "r" | "r4" | "ca" => Some(3),
-            "i" | "cr" | "ci" | "ciw" | "cl" => Some(2),
-            "u" | "j" | "uj" => Some(1),
-            _ => None,
-        }
-    }
-}
-
-fn slot(c: char) -> Option<SlotId> {
-    let index = u32::from(c).checked_sub(SLOTS)?;
-    (u32::from(c) < SPELLINGS).then_some(SlotId(index as usize))
-}
-
-/// The lines, with a character for each placeholder.
-fn flatten(asm: &Asm, signature: &Signature) -> String {
-    let mark = |plane: u32, index: usize| char::from_u32(plane + u32::from(index as u16));
-    let plain = |text: &str| text.replace(|c| u32::from(c) >= SLOTS, "?");
-    let mut text = String::new();
-    for line in &asm.lines {
-        for piece in line {
-            match piece {
-                Piece::Literal(literal) => text.push_str(&plain(literal)),
-                Piece::Slot(id, _) => text.extend(mark(SLOTS, id.0)),
-                &Piece::Spelling(index) => {
-                    let values = signature.operands[index].immediate().map(|it| &it.values);
-                    text.extend(values.map(|it| plain(&it.spell(it.ends().1))));
-                    text.extend(mark(SPELLINGS, index));
-                }
-                Piece::Encoding(encoding) => {
-                    text.push_str(".encoding ");
-                    text.extend(
-                        encoding
-                            .fields
-                            .iter()
-                            .filter_map(|it| mark(SLOTS, it.slot.0)),
-                    );
+        let mut text = String::new();
+        for line in &asm.lines {
+            for piece in line {
+                match piece {
+                    Piece::Literal(literal) => text.push_str(&plain(literal)),
+                    Piece::Slot(id, modifier) => text.extend(note(*id, modifier.as_ref())),
+                    &Piece::Spelling(index) => {
+                        let values = signature.operands[index].immediate().map(|it| &it.values);
+                        text.extend(values.map(|it| plain(&it.spell(it.ends().1))));
+                        text.extend(mark(SPELLINGS, index));
+                    }
+                    Piece::Encoding(encoding) => {
+                        let (directive, operands) = as_statement(asm, encoding, backend);
+                        text.push_str(&directive);
+                        for operand in operands {
+                            text.push(',');
+                            text.extend(operand.into_iter().filter_map(|id| note(id, None)));
+                        }
+                    }
                 }
             }
+            text.push('\n');
         }
-        text.push('\n');
+        text
     }
-    text
+}
+
+/// An encoding's start and operands. RISC-V has its destination and its base in the same bits in every format.
+fn as_statement(asm: &Asm, encoding: &Encoding, backend: &Backend) -> (String, Vec<Vec<SlotId>>) {
+    let slots = |is_wanted: &dyn Fn(u32) -> bool| {
+        let fields = encoding.fields.iter().filter(|it| is_wanted(it.low));
+        Vec::from_iter(fields.map(|it| it.slot))
+    };
+    let (destination, base) = (slots(&|low| low == 7), slots(&|low| low == 15));
+    let others = slots(&|low| low != 7 && low != 15);
+    let mut sources = base
+        .iter()
+        .chain(&others)
+        .filter(|it| !destination.contains(it));
+    let is_standard = backend.architecture.is_some_and(|it| it.name == "riscv")
+        && encoding.width == 32
+        && encoding.fields.iter().all(|it| it.low >= 7)
+        && sources.all(|it| asm.slots[it.0].output().is_none());
+    if !is_standard {
+        return (".encoding 0".to_owned(), vec![slots(&|_| true)]);
+    }
+    (
+        format!(".insn i {:#04x}, 0", encoding.fixed & 0x7f),
+        vec![destination, base, others],
+    )
 }
 
 /// `mark` is the architecture's own, if the architecture is known.
@@ -308,13 +208,4 @@ fn split_prefix(text: &str) -> Option<(&str, &str)> {
     }
     let is_prefix = word.starts_with('@') || ["lock", "rep", "repe", "repne"].contains(&word);
     is_prefix.then_some((word, rest))
-}
-
-fn split_outside_brackets(text: &str, separator: char) -> Vec<String> {
-    let mut depth = 0;
-    let parts = text.split(|c| {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        c == separator && depth == 0
-    });
-    parts.map(|part| part.trim().to_owned()).collect()
 }

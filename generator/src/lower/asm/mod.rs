@@ -6,6 +6,7 @@ mod hazards;
 mod listing;
 mod sized_names;
 mod slots;
+mod statement;
 mod widths;
 
 use intrinsics_tablegen::Record;
@@ -26,12 +27,10 @@ impl<'r> Scope<'_, 'r> {
     /// Without `are_stated`, the effects are those that one gets by not thinking of memory.
     pub fn asm(&self, effects: Effects, are_stated: bool) -> Result<Asm> {
         let mut asm = self.asm_as_written(effects)?;
+        let clobbers = self.add_clobbers(&mut asm);
         let listing = Listing::new(&asm, self.signature, self.backend);
-        all([
-            self.add_clobbers(&mut asm),
-            self.fit_operands(&mut asm, &listing),
-            self.limit_constants(&mut asm),
-        ])?;
+        all([clobbers, self.fit_operands(&mut asm, &listing)])?;
+        self.limit_constants(&mut asm);
         hazards::protect_inputs(&mut asm, &listing);
         hazards::protect_outputs(&mut asm, &listing);
         if !are_stated && !asm.effects.writes {
@@ -39,6 +38,7 @@ impl<'r> Scope<'_, 'r> {
         }
         self.check_comments(&asm, &listing);
         self.check_pinned_numbers(&asm);
+        self.check_syntax(&listing);
         self.check_order(&asm, &listing);
         Ok(asm)
     }

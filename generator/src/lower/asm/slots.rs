@@ -258,6 +258,7 @@ fn register(class: Arc<RegisterClass>, input: Option<Value>, output: Option<Outp
         output,
         is_scratch: false,
         carrier: None,
+        extends_sign: false,
         c_limit: None,
     })
 }

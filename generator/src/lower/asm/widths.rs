@@ -1,12 +1,13 @@
 //! Fits each operand to its register: a narrow one is extended, and a wide one refused.
 
-use super::listing::Listing;
+use super::listing::{Listing, Use};
 use super::sized_names;
+use super::statement::Statement;
 use crate::lower::scope::Scope;
 use crate::lower::{Result, all};
 use crate::model::{
     Asm, Carrier, Cfg, Language, Piece, RegisterSlot, RegisterWidth, Scalar, Shape, SizeLimit,
-    SlotId,
+    SlotId, Value,
 };
 
 /// How much of a general register the text names.
@@ -22,6 +23,7 @@ impl Scope<'_, '_> {
     pub(super) fn fit_operands(&self, asm: &mut Asm, listing: &Listing) -> Result<()> {
         all((0..asm.slots.len()).map(|index| {
             let id = SlotId(index);
+            self.recognise_arithmetic(asm, id);
             let Some(register) = asm.slots[index].register() else {
                 return Ok(());
             };
@@ -33,12 +35,94 @@ impl Scope<'_, '_> {
             if too_narrow_if != Cfg::NEVER {
                 asm.too_narrow_if = Cfg::any([asm.too_narrow_if.clone(), too_narrow_if]);
             }
+            let meets_word = self.meets_signed_word(listing, id);
             if let Some(register) = asm.slots[index].register_mut() {
+                let is_u32 = |it: &Value| {
+                    it.shape
+                        == Shape::Scalar(Scalar::Integer {
+                            bits: Some(32),
+                            signed: false,
+                        })
+                };
+                register.extends_sign = meets_word && register.input.as_ref().is_some_and(is_u32);
                 (register.carrier, register.c_limit) = (carrier, c_limit);
             }
             Ok(())
         }))
         .map(drop)
+    }
+
+    /// Operators and methods on narrow integers give an integer, though only the compiler knows which.
+    fn recognise_arithmetic(&self, asm: &mut Asm, id: SlotId) {
+        let has_byte_words = self.word_widths().any(|(_, bits)| bits == 8);
+        let register = asm.slots[id.0].register_mut().filter(|it| {
+            it.output.is_none()
+                && it.class.width[self.language] == RegisterWidth::General
+                && !has_byte_words
+        });
+        let Some(input) = register
+            .and_then(|it| it.input.as_mut())
+            .filter(|it| it.ty.is_none())
+        else {
+            return;
+        };
+        let mentioned = self
+            .signature
+            .values()
+            .filter(|(it, _)| input.expression.mentions(&it.name));
+        let shapes = Vec::from_iter(mentioned.map(|(_, ty)| self.actual(ty).shape[self.language]));
+        // Any other name may be a function's or a type's.
+        let text = input.expression.text.as_str();
+        let starts_name = |&(at, c): &(usize, char)| {
+            c.is_alphabetic()
+                && !text[..at].ends_with(|c: char| c.is_alphanumeric() || "_$.".contains(c))
+        };
+        if shapes.iter().all(|it| it.is_integral())
+            && shapes.iter().any(|&it| Carrier::Word.carries(it))
+            && !text.char_indices().any(|it| starts_name(&it))
+        {
+            input.shape = Shape::AnyInteger;
+        }
+    }
+
+    /// On RV64 a word that is loaded or computed is sign-extended, and equals only another that is.
+    fn meets_signed_word(&self, listing: &Listing, id: SlotId) -> bool {
+        const COMPARING: &str = "beq bne blt bge bgt ble slt sgt xor sub min max";
+        let gives_word = |it: &Statement| {
+            it.mnemonic
+                .split('.')
+                .take(2)
+                .any(|part| part.ends_with('w'))
+        };
+        let meets = |it: &Use| {
+            let statement = &listing.statements[it.statement];
+            let holds_word = |source: &String| {
+                let writes_it = |other: &&Statement| {
+                    let mut written = other.destinations(self.backend, |_| false).into_iter();
+                    written.any(|at| {
+                        other
+                            .operands
+                            .get(at)
+                            .is_some_and(|it| listing.are_same(it, source))
+                    })
+                };
+                listing.statements[..it.statement]
+                    .iter()
+                    .rfind(writes_it)
+                    .is_some_and(gives_word)
+            };
+            let sources =
+                statement.destinations(self.backend, |_| false).len()..statement.operands.len();
+            statement.starts_with(COMPARING)
+                && !gives_word(statement)
+                && sources
+                    .filter(|&at| at != it.position)
+                    .any(|at| holds_word(&statement.operands[at]))
+        };
+        self.backend
+            .architecture
+            .is_some_and(|it| it.name == "riscv")
+            && listing.uses_of(id).any(meets)
     }
 
     /// The widths that a general register can have, if the architecture is known.
@@ -109,6 +193,13 @@ impl Scope<'_, '_> {
             RegisterWidth::Integer(bits) => return Some(Carrier::Bits(bits)),
             RegisterWidth::Other(_) | RegisterWidth::Unknown => return None,
         }
+        // A float or an opaque value keeps its size, and so must what shares its register.
+        if !register
+            .shapes()
+            .all(|it| it.is_integral() || it.is_pointer_sized())
+        {
+            return None;
+        }
         // An input and an output that share a register must be of one size.
         if let Named::Low(bits) = self.named(asm, id)
             && register
@@ -128,11 +219,17 @@ impl Scope<'_, '_> {
             && register.shapes().any(|it| word.carries(it))
             && is_in_text(asm, id)
             && modifiers(asm, id).any(str::is_empty);
-        if !may_name_by_size || sized_names::needs_whole(asm, listing, id) {
+        if !may_name_by_size || sized_names::whole_slots(asm, listing).contains(&id) {
             return Some(word);
         }
+        let sizes = Vec::from_iter(register.shapes().map(|it| it.bits().unwrap_or(64)));
+        let grows_to = match sizes[..] {
+            [input, output] if input != output && output == 64 => return Some(word),
+            [input, output] if input < output => Some(Carrier::Bits(output)),
+            _ => None,
+        };
         if self.backend.architecture.is_none() {
-            return Some(Carrier::WordOrOwn);
+            return Some(grows_to.map_or(Carrier::WordOrOwn, |_| word));
         }
         let class = &register.class;
         if self.backend.condition.rust.is_some()
@@ -145,7 +242,7 @@ impl Scope<'_, '_> {
                 "give the instruction the suffix `q`, or the class a `rust_modifier` and a `c_modifier`",
             );
         }
-        None
+        grows_to
     }
 
     fn check_rust_takes(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use intrinsics_harness::{Cargo, Cmd, Result, code, ensure, reject, target, tools, write};
+use intrinsics_harness::{Cargo, Cmd, Result, code, ensure, qemu, reject, target, tools, write};
 use intrinsics_own_tests::{STRICT, generate};
 
 use crate::riscv::template_text;
@@ -20,10 +20,7 @@ fn compilers(folder: &Path, source: &str) -> Result<[Cmd; 2]> {
         folder.join("calls.c"),
         format!("#include \"intrinsics_bits.h\"\n{source}"),
     )?;
-    let compilers = [
-        tools::program("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf")?,
-        tools::clang()?.arg("--target=riscv32"),
-    ];
+    let compilers = [tools::riscv_gcc()?, tools::clang()?.arg("--target=riscv32")];
     let flags = "-march=rv32i -mabi=ilp32 -ffreestanding -O2 -Iinclude -c calls.c";
     Ok(compilers.map(|it| it.dir(folder).flags(flags)))
 }
@@ -67,6 +64,25 @@ pub fn fitting_in_c() -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn words_on_rv64() -> Result<()> {
+    let folder = limits("limits-words")?;
+    let source = r#"#include "intrinsics_bits.h"
+        static volatile uint32_t word = 0x80000000;
+        void _start(void) {
+          uint32_t copy = word;
+          __asm__ volatile("snez a0, %0; li a7, 93; ecall" :: "r"(bits_differs(&copy, word)) : "a0", "a7");
+        }"#;
+    write(folder.join("main.c"), source)?;
+    let clang = tools::clang()?
+        .dir(&folder)
+        .flags("--target=riscv64 -fuse-ld=lld -ffreestanding -nostdlib");
+    clang.flags("-O2 -Iinclude main.c -o main").run()?;
+    qemu::user("riscv64")?
+        .arg(folder.join("main"))
+        .run()
+        .map(drop)
 }
 
 pub fn refusals_in_c() -> Result<()> {

@@ -40,6 +40,10 @@ fn main() {
         hazards::other_architectures,
     );
     suite.test("limits: what fits is encoded whole", limits::fitting_in_c);
+    suite.test(
+        "limits: a word equals itself on RV64",
+        limits::words_on_rv64,
+    );
     suite.test("limits: C refuses the rest", limits::refusals_in_c);
     suite.test("limits: Rust refuses the rest", limits::refusals_in_rust);
     suite.test("limits: two headers share a file", limits::two_headers);

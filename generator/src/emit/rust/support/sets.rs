@@ -12,8 +12,10 @@ use crate::model::{InstructionSet, Language, Shape, TypeSet};
 use crate::text::{alternatives, markdown_line, rustdoc};
 
 pub(super) fn items(set: &InstructionSet, has_generic_registers: bool) -> Result<TokenStream> {
+    let registers = has_generic_registers.then(generic_registers);
     if set.type_sets.is_empty() {
-        return Ok(quote!());
+        let allow = quote!(#![allow(dead_code, reason = "what is used depends on the back end")]);
+        return Ok(registers.map(|it| quote!(#allow #it)).unwrap_or_default());
     }
     let mut seen = rustc_hash::FxHashSet::default();
     let types = set.type_sets.iter().flat_map(|it| &it.types);
@@ -29,7 +31,6 @@ pub(super) fn items(set: &InstructionSet, has_generic_registers: bool) -> Result
         .iter()
         .map(|it| type_set(it, has_generic_registers))
         .collect::<Result<Vec<_>>>()?;
-    let registers = has_generic_registers.then(generic_registers);
     let imports = defined_imports(set, set.root())?;
     Ok(quote! {
         #![allow(dead_code, unused_imports, reason = "what is used depends on the back end")]

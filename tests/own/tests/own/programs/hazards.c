@@ -33,7 +33,14 @@ int main(void) {
   uint8_t x = 200, y = 100;
   assert(h_sum(x, y) == 44 && h_sum_in_code(x, y) == 44);
   assert(h_swap((uint32_t)bits) == 0xfdff0080 && h_extend((int8_t)bits) == -3);
+  assert(h_rotate((uint16_t)(bits >> 16), (uint32_t)b - 2) == 1 && h_triple((uint32_t)a, (uint32_t)b) == 19);
+  assert(h_widen_alias((q7_t)bits) == (uint64_t)-3 && h_widen_mix((uint8_t)bits, (uint8_t)b) == 0xfe);
+  pair halves = {1, 2};
+  assert(h_bits(1.0f) == 0x3f800001 && h_unpack(halves) == 0x20001);
 
+  uint8_t bytes[4] = {0};
+  h_fill(bytes, b, 7);
+  assert(bytes[b - 1] == 7 && bytes[b] == 0 && h_next(a) * a == 110);
   assert(h_next_sum(a, b) + a == 24 && h_next_sum(b, b) * b == 21 && h_difference(a, b) == 7);
   assert(h_carry(40, true) == 41 && h_wide(0xffff0000) == 0xffff0000);
   puts("done");

@@ -35,7 +35,21 @@ fn overwritten(a: u64, b: u64) -> [u64; 3] {
     [next_sum(a, b) + a, next_sum(b, b) * b, difference(a, b)]
 }
 
+#[inline(never)]
+fn pinned(a: u64, count: usize) -> (u64, usize, [u8; 4]) {
+    let mut bytes = [0; 4];
+    // SAFETY: there are enough.
+    unsafe { fill(bytes.as_mut_ptr(), count, 7) };
+    (next(a) * a, count, bytes)
+}
+
 fn main() {
+    assert_eq!(pinned(black_box(10), black_box(3)), (110, 3, [7, 7, 7, 0]));
+    assert_eq!(
+        widen_mix(black_box(0x1f3_u32) as u8, black_box(0x303_u32) as u8),
+        0xf0
+    );
+    assert_eq!(apply(|a| a + 1, 2_u8), 3);
     assert_eq!(loads(black_box(&mut 0)), [6; 4]);
     let mut cell = 1;
     store_reference(&mut cell, 7);

@@ -4,10 +4,17 @@ include "intrinsics.td"
 
 def : InstructionSet<"hazards", "Definitions that leave much unsaid."> {
   let c_prefix = "h_";
+  let c_prologue = "typedef int8_t q7_t; typedef struct { uint16_t low, high; } pair;";
+  let imports = ["crate::soft::*"];
   let items = [{
     macro_rules! bits { ($($index:expr),*) => { 0 $(| 1 << $index)* }; }
     /// Bits 5 and 0.
     pub const MASK: u32 = bits!(5, 0);
+    /// Has the name that a private function would get.
+    pub mod soft {
+      /// Applies `f`.
+      pub fn apply_u8(a: u8, f: impl Fn(u8) -> u8) -> u8 { f(a) }
+    }
   }];
 }
 
@@ -57,6 +64,16 @@ def square : Op<u64, (ins u32:$a), [Updating<X86, "imulq $a, $a">]>;
 // In C these name narrow registers, and must go on doing so.
 def swap : Op<u32, (ins u32:$a), [Updating<AnyC, "bswap $a">, Code<Rust, "$a.swap_bytes()">]>;
 def extend : Op<i64, (ins i8:$a), [Asm<AnyC, "movsbq $a, $result">, Code<Rust, "$a.into()">]>;
+def Rotate : Updating<AnyC, "rol ${n:b}, $a"> { let slots = [In<"n", RegisterClass<"reg", "c">>]; }
+def rotate : Op<u16, (ins u16:$a, u32:$n), [Rotate, Code<Rust, "$a.rotate_left($n)">]>;
+def triple : Op<u32, (ins u32:$a, u32:$b), [Asm<AnyC, "leal ($a,$b,2), $result\naddl $b, $result">, Code<Rust, "$a + 3 * $b">]>;
+
+// An alias, a computed operand, and a float that shares an integer's register.
+def widen_alias : Op<u64, (ins Type<"i8", "q7_t">:$a), [Copy]>;
+def unpack : Op<u32, (ins Type<"u32", "pair">:$a), [Asm<AnyC, "movl ${a:k}, $result">, Code<Rust, "$a">]>;
+def Mixed : Asm<X86, "movq $x, $result"> { let slots = [In<"x", General, "$a ^ $b">]; }
+def widen_mix : Op<u64, (ins u8:$a, u8:$b), [Mixed]>;
+def bits : Op<u32, (ins f32:$a), [Updating<AnyC, "incl $a">, Code<Rust, "$a.to_bits() + 1">]>;
 
 // The text overwrites an input, and writes a late output too soon.
 def next_sum : Op<u64, (ins u64:$a, u64:$b), [Asm<X86, "incq $a\nleaq ($a,$b), $result">]>;
@@ -64,6 +81,16 @@ def Difference : Asm<X86, "movq $$0, $result\nsubq $b, $result\naddq $a, $result
   let slots = [Out<"result", General>];
 }
 def difference : Op<u64, (ins u64:$a, u64:$b), [Difference]>;
+def Pin : Asm<X86, "incl %ecx\nmovq %rcx, $result"> { let slots = [In<"a", Pinned<General, "rcx", 1>>]; }
+def next : Op<u64, (ins u64:$a), [Pin]>;
+def Fill : Asm<X86, "rep stosb"> {
+  let slots = [In<"to", Pinned<General, "rdi", 7>>, In<"count", Pinned<General, "rcx", 1>>, In<"byte", Pinned<General, "rax", 0>>];
+  let clobbers = ["rdi"];
+}
+def fill : Op<void, (ins Pointer<u8>:$to, Type<"usize", "const size_t">:$count, u8:$byte), [Fill]> {
+  let effects = WritesMemory;
+  let safety = "The bytes must be valid.";
+}
 
 // Numbers.
 def carry : Op<u64, (ins u64:$a, Flag<>:$c), [Updating<X86, "addq $$$c, $a">]>;
@@ -77,3 +104,5 @@ def lines : Op<usize, (ins usize:$a), [Code<Rust, [{
   $a";
   twice!(text.len()) + $a
 }]>]>;
+def ApplyToByte : Code<Rust, "apply_u8($a, $f)"> { let only = [u8]; }
+def apply : Op<T, (ins Type<"impl Fn(u8) -> u8", "void">:$f, T:$a), [ApplyToByte, Code<Rust, "$a">]>;

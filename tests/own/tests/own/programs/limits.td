@@ -39,3 +39,10 @@ def send : Op<void, (ins usize:$port, usize:$data), [Send]> { let effects = Vola
 def old : Op<usize, (ins usize:$a), [Asm<RiscV, "mv $result, $a">]> {
   let attributes = [[{deprecated(since = "0.1.0", note = "use \"new\", inline")}]];
 }
+
+// `lw` extends the sign, so the word that it is compared with must have the same done to it.
+def Differs : Asm<RiscV, "lw $result, 0($from)\nxor $result, $result, $word">;
+def differs : Op<usize, (ins ConstPointer<u32>:$from, u32:$word), [Differs]> {
+  let effects = ReadsMemory;
+  let safety = "`from` must be valid.";
+}
