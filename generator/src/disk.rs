@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
+use rayon::prelude::*;
+
 use crate::file::has_mark;
 use crate::{Error, File};
 
@@ -200,21 +202,12 @@ impl Plan {
 fn survey(root: &Path, files: &[File], scaffold: &[File]) -> Result<Vec<Change>, Error> {
     let mut changes = orphans(root, files)?;
     let mut obstacles = BTreeSet::new();
-    for file in files {
-        if let Some(obstacle) = obstacle(root, &file.path)? {
-            obstacles.insert(obstacle);
-            continue;
-        }
-        let old = read(&root.join(&file.path))?;
-        // Git may have checked it out with CRLF.
-        if old
-            .as_ref()
-            .is_none_or(|old| *old != file.text && old.replace("\r\n", "\n") != file.text)
-        {
-            changes.push(Change {
-                old,
-                ..Change::missing(root, file)
-            });
+    let findings: Vec<_> = files.par_iter().map(|file| inspect(root, file)).collect();
+    for finding in findings {
+        match finding? {
+            Finding::Current => {}
+            Finding::Stale(change) => changes.push(change),
+            Finding::Obstacle(obstacle) => drop(obstacles.insert(obstacle)),
         }
     }
     if !obstacles.is_empty() {
@@ -227,6 +220,26 @@ fn survey(root: &Path, files: &[File], scaffold: &[File]) -> Result<Vec<Change>,
         .filter(|file| root.join(&file.path).symlink_metadata().is_err())
         .map(|file| Change::missing(root, file));
     Ok(sorted(changes.into_iter().chain(missing)))
+}
+
+enum Finding {
+    Current,
+    Stale(Change),
+    Obstacle(String),
+}
+
+fn inspect(root: &Path, file: &File) -> Result<Finding, Error> {
+    if let Some(obstacle) = obstacle(root, &file.path)? {
+        return Ok(Finding::Obstacle(obstacle));
+    }
+    Ok(match read(&root.join(&file.path))? {
+        // Git may have checked it out with CRLF.
+        Some(old) if old == file.text || old.replace("\r\n", "\n") == file.text => Finding::Current,
+        old => Finding::Stale(Change {
+            old,
+            ..Change::missing(root, file)
+        }),
+    })
 }
 
 fn sorted(changes: impl Iterator<Item = Change>) -> Vec<Change> {

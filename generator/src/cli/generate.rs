@@ -1,6 +1,7 @@
 //! `intrinsics-gen gen`.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -34,7 +35,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
-    let definitions = arguments.input.load()?;
+    // The process is about to end, which is a faster way to free millions of blocks.
+    let definitions = ManuallyDrop::new(arguments.input.load()?);
     let plan = definitions.plan(&arguments.out)?;
     if arguments.check {
         // A closed pipe must not hide the failure.

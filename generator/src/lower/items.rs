@@ -1,7 +1,7 @@
 //! A module's own items, with the fragments that intrinsics add to them.
 
 use intrinsics_tablegen::Record;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Namespace;
 use super::syntax::Syntax;
@@ -29,12 +29,10 @@ impl<'r> Fragments<'r> {
     ) -> Result<()> {
         let mut fragments = Vec::new();
         for lowering in context.get::<Vec<Record>>(record, "lowerings")? {
-            for fragment in context.get::<Vec<Record>>(lowering, "fragments")? {
-                if !fragments.contains(&fragment) {
-                    fragments.push(fragment);
-                }
-            }
+            fragments.extend(context.get::<Vec<Record>>(lowering, "fragments")?);
         }
+        let mut seen = FxHashSet::default();
+        fragments.retain(|&fragment| seen.insert(fragment));
         all(fragments
             .into_iter()
             .map(|fragment| self.add_one(context, fragment, record, intrinsic)))

@@ -139,11 +139,7 @@ impl<'r> Context<'r> {
         let operands = all(list
             .args()
             .map(|(kind, name)| self.operand(intrinsic, kind, name)))?;
-        let mut signature = Signature {
-            operands,
-            result: result?,
-            parameters: Vec::new(),
-        };
+        let signature = Signature::new(operands, result?);
         if matches!(signature.result.kind, TypeKind::AnyOf(_)) {
             return Err(self.fail(
                 intrinsic,
@@ -151,12 +147,6 @@ impl<'r> Context<'r> {
                 "a result cannot be `AnyOf`: use a `TypeParameter`".to_owned(),
             ));
         }
-        let mut parameters = Vec::new();
-        signature
-            .values()
-            .for_each(|(_, ty)| ty.collect_parameters(&mut parameters));
-        signature.result.collect_parameters(&mut parameters);
-        signature.parameters = parameters;
 
         // Rust changes the case of the names.
         let operands = signature.operands.iter().map(|operand| &operand.name);

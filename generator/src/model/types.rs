@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Both, Immediate, Language, Shape, Snippet};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -50,16 +52,14 @@ impl Type {
         }
     }
 
-    /// Adds the type parameters that it mentions and `found` lacks.
-    pub fn collect_parameters(&self, found: &mut Vec<TypeParameter>) {
+    /// Adds each mention of a type parameter.
+    pub fn collect_parameters<'a>(&'a self, found: &mut Vec<&'a TypeParameter>) {
         match &self.kind {
             TypeKind::Plain { parts } => {
                 parts.iter().for_each(|part| part.collect_parameters(found))
             }
-            TypeKind::Parameter(parameter) if !found.contains(parameter) => {
-                found.push(parameter.clone())
-            }
-            TypeKind::Parameter(_) | TypeKind::AnyOf(_) => {}
+            TypeKind::Parameter(parameter) => found.push(parameter),
+            TypeKind::AnyOf(_) => {}
         }
     }
 
@@ -102,17 +102,55 @@ pub struct Signature {
     pub operands: Vec<Operand>,
     pub result: Arc<Type>,
     pub parameters: Vec<TypeParameter>,
+    /// Indices into `operands`, in the order of their names.
+    sorted_operands: Vec<usize>,
+    sorted_parameters: Vec<usize>,
+    /// For each parameter, the first operand whose type it is.
+    witnesses: Vec<Option<usize>>,
+}
+
+fn sorted_by_name<T>(items: &[T], name: impl Fn(&T) -> &str) -> Vec<usize> {
+    let mut indices = Vec::from_iter(0..items.len());
+    indices.sort_by_key(|&index| name(&items[index]));
+    indices
 }
 
 impl Signature {
+    pub fn new(operands: Vec<Operand>, result: Arc<Type>) -> Self {
+        let mut mentions = Vec::new();
+        for ty in operands.iter().flat_map(Operand::ty).chain([&*result]) {
+            ty.collect_parameters(&mut mentions);
+        }
+        let mut seen = FxHashSet::default();
+        mentions.retain(|&it| seen.insert((&it.name, &it.set.id)));
+        let parameters = Vec::from_iter(mentions.into_iter().cloned());
+        let mut this = Self {
+            sorted_operands: sorted_by_name(&operands, |it| &it.name),
+            sorted_parameters: sorted_by_name(&parameters, |it| &it.name),
+            witnesses: vec![None; parameters.len()],
+            operands,
+            result,
+            parameters,
+        };
+        for (index, operand) in this.operands.iter().enumerate() {
+            let parameter = operand.ty().and_then(Type::as_parameter);
+            if let Some(parameter) = parameter.and_then(|it| this.parameter_index(&it.name)) {
+                this.witnesses[parameter].get_or_insert(index);
+            }
+        }
+        this
+    }
+
     pub fn operand(&self, name: &str) -> Option<&Operand> {
-        self.operands.iter().find(|operand| operand.name == name)
+        let sorted = &self.sorted_operands;
+        let place = sorted.binary_search_by_key(&name, |&index| &self.operands[index].name);
+        Some(&self.operands[sorted[place.ok()?]])
     }
 
     pub fn parameter_index(&self, name: &str) -> Option<usize> {
-        self.parameters
-            .iter()
-            .position(|parameter| parameter.name == name)
+        let sorted = &self.sorted_parameters;
+        let place = sorted.binary_search_by_key(&name, |&index| &self.parameters[index].name);
+        Some(sorted[place.ok()?])
     }
 
     pub fn immediates(&self) -> impl Iterator<Item = (&Operand, &Immediate)> {
@@ -124,10 +162,7 @@ impl Signature {
     pub fn values(&self) -> impl Iterator<Item = (&Operand, &Type)> {
         self.operands
             .iter()
-            .filter_map(|operand| match &operand.kind {
-                OperandKind::Value(ty) => Some((operand, ty.as_ref())),
-                OperandKind::Immediate(_) => None,
-            })
+            .filter_map(|operand| Some((operand, operand.ty()?)))
     }
 
     /// Whether it has a type parameter or an `impl Trait`.
@@ -140,13 +175,7 @@ impl Signature {
 
     /// The first operand whose type is the parameter `name` itself.
     pub fn witness(&self, name: &str) -> Option<&Operand> {
-        let is_it = |ty: &Type| {
-            ty.as_parameter()
-                .is_some_and(|parameter| parameter.name == name)
-        };
-        self.values()
-            .find(|(_, ty)| is_it(ty))
-            .map(|(operand, _)| operand)
+        Some(&self.operands[self.witnesses[self.parameter_index(name)?]?])
     }
 }
 
@@ -163,6 +192,14 @@ pub enum OperandKind {
 }
 
 impl Operand {
+    /// Its type, unless it is an immediate.
+    pub fn ty(&self) -> Option<&Type> {
+        match &self.kind {
+            OperandKind::Value(ty) => Some(ty),
+            OperandKind::Immediate(_) => None,
+        }
+    }
+
     pub fn immediate(&self) -> Option<&Immediate> {
         match &self.kind {
             OperandKind::Immediate(immediate) => Some(immediate),

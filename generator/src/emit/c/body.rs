@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::{Definition, HELPER, asm, c_requirements, requirement_macro};
 use crate::model::{
-    Body, Call, InstructionSet, Lowering, Operand, Shape, Snippet, TypeKind, Values,
+    Body, Call, InstructionSet, Lowering, Operand, Shape, Snippet, Type, TypeKind, Values,
 };
 use crate::text::c_string;
 
@@ -135,11 +135,9 @@ fn check(set: &InstructionSet, names: &Names, operand: &Operand, values: &Values
 fn arguments(names: &Names) -> Vec<String> {
     let signature = &names.intrinsic.signature;
     let gives_a_type = |operand: &Operand| {
-        let mut witnesses = signature
-            .parameters
-            .iter()
-            .filter_map(|parameter| signature.witness(&parameter.name));
-        names.of.types.is_empty() && witnesses.any(|witness| witness.name == operand.name)
+        let parameter = operand.ty().and_then(Type::as_parameter);
+        let witness = parameter.and_then(|it| signature.witness(&it.name));
+        names.of.types.is_empty() && witness.is_some_and(|it| it.name == operand.name)
     };
     let mut values: Vec<_> = signature.values().collect();
     values.sort_by_key(|(operand, _)| !gives_a_type(operand));

@@ -152,9 +152,9 @@ impl<'a, 'f> Body<'a, 'f> {
                 ("code", layout::statements(&names.snippet(body)))
             }
         };
-        let is_alone = used_if.iter().filter(|&it| *it != Cfg::NEVER).count() == 1;
+        let is_alone = || used_if.iter().filter(|&it| *it != Cfg::NEVER).count() == 1;
         let is_short = kind != "asm" && text.lines().count() <= MOST_LINES_IN_PLACE;
-        if lowering.only.is_empty() && (is_alone || is_short) {
+        if lowering.only.is_empty() && (is_short || is_alone()) {
             return Use {
                 text,
                 is_unsafe: true,

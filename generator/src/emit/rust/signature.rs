@@ -38,7 +38,7 @@ pub(super) fn values<'a>(
     names: &Names<'a>,
 ) -> impl Iterator<Item = (&'a Operand, &'a Type)> + use<'a> {
     let mut values = Vec::from_iter(names.intrinsic.signature.values());
-    values.sort_by_key(|(_, ty)| is_kept(names, ty));
+    values.sort_by_cached_key(|(_, ty)| is_kept(names, ty));
     values.into_iter()
 }
 
