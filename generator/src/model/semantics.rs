@@ -1,0 +1,83 @@
+//! What an intrinsic computes, and how its operands reach that.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::semantics::{FloatFormat, Function, IntegerType};
+
+#[derive(Debug)]
+pub struct Semantics {
+    /// As the documentation prints it.
+    pub text: String,
+    /// One for each operand, immediates too.
+    pub operands: Vec<Layout>,
+    pub result: Layout,
+    /// One, or one for each width of `usize`.
+    pub variants: Vec<Variant>,
+    pub mentions: Mentions,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    /// The width of `usize`, if that matters.
+    pub word: Option<u32>,
+    /// It takes every operand, in order.
+    pub function: Arc<Function>,
+}
+
+/// What an operand or a result is to the semantics.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Void,
+    Bool,
+    Integer(IntegerType),
+    /// `usize` or `isize`.
+    Word { signed: bool },
+    Float(FloatFormat),
+    Vector { bits: u32 },
+    Pointer(PointerLayout),
+    /// The members of the C struct.
+    Tuple(Vec<(String, Layout)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PointerLayout {
+    pub target: Option<Box<Layout>>,
+    pub is_writable: bool,
+    /// Nothing but its target may be touched.
+    pub is_reference: bool,
+}
+
+/// What the text names, with the functions that it calls. A test starts from these.
+#[derive(Clone, Debug, Default)]
+pub struct Mentions {
+    /// The low 128 bits of each constant. A float's are its encoding.
+    pub constants: BTreeSet<i128>,
+    /// The types of the lanes that it reads and of what it loads.
+    pub lanes: BTreeSet<Lane>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Lane {
+    /// One bit.
+    Bool,
+    Integer(IntegerType),
+    Float(FloatFormat),
+}
+
+impl Lane {
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Bool => 1,
+            Self::Integer(ty) => ty.bits,
+            Self::Float(format) => format.bits(),
+        }
+    }
+}
+
+impl Mentions {
+    pub fn add(&mut self, other: &Self) {
+        self.constants.extend(&other.constants);
+        self.lanes.extend(&other.lanes);
+    }
+}

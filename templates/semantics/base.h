@@ -1,0 +1,21 @@
+#ifndef INTRINSICS_GEN_1_SEMANTICS
+#define INTRINSICS_GEN_1_SEMANTICS
+#if defined __unix__ || defined __linux__ || defined __APPLE__ || defined _WIN32 || defined __wasi__
+#define INTRINSICS_GEN_1_HAS_SYSTEM 1
+#else
+#define INTRINSICS_GEN_1_HAS_SYSTEM 0
+#endif
+#ifdef __OPTIMIZE__
+#define IG1_INLINE static inline __attribute__((__always_inline__, __unused__))
+#else
+#define IG1_INLINE static inline __attribute__((__unused__))
+#endif
+// The bits of `value`, as another type of the same size.
+#define IG1_PUN(type, from, value) __extension__({ \
+  INTRINSICS_GEN_1_ASSERT(sizeof(type) == sizeof(from), "the semantics give this type another width"); \
+  from __from = value; type __to; __builtin_memcpy(&__to, &__from, sizeof __to); __to; })
+// Gives the address of each load and store. A test may define it first, to watch them.
+#ifndef INTRINSICS_GEN_1_ACCESS
+#define INTRINSICS_GEN_1_ACCESS(pointer, size) (pointer)
+#endif
+#endif
