@@ -64,6 +64,14 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 
 {{ prologue }}
 {%- endif %}
+{%- for declaration in structs %}
+
+{{ declaration }}
+{%- endfor %}
+{%- if !semantics.is_empty() %}
+
+{{ semantics }}
+{%- endif %}
 {%- for table in tables %}
 
 // Gives each register's name a symbol with its number.
@@ -108,6 +116,9 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 enum { {{ entry.name }}_is_in_one_header };
 {%- if let Some(note) = entry.deprecation %}
 typedef int {{ entry.name }}_is_deprecated __attribute__((__deprecated__({{ note }})));
+{%- endif %}
+{%- if let Some(model) = entry.model %}
+{{ model }}
 {%- endif %}
 {%- for definition in entry.definitions %}
 {%- if let Some(directive) = definition.directive %}

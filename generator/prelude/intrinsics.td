@@ -500,6 +500,10 @@ class Intrinsic<Type result_, dag operands_, string summary_> {
   // The bits that tell this intrinsic from the others. Two opcodes with one
   // directive and width must differ, whatever their operands.
   Encoding opcode = ?;
+  // If that intrinsic has `Semantics`, this one has the text that follows, in
+  // which `base_result` is the other's text on this one's operands.
+  Intrinsic semantics_base = ?;
+  code semantics_from_base = "";
 
   string summary = summary_;
   string description = "";

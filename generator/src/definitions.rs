@@ -111,6 +111,9 @@ impl Loader {
         for (name, text) in prelude::FILES {
             parser = parser.memory_file(*name, *text);
         }
+        for (name, text) in prelude::LATER_FILES {
+            parser = parser.fallback_file(*name, *text);
+        }
         for directory in path
             .parent()
             .into_iter()

@@ -53,6 +53,7 @@ mod lower;
 mod model;
 mod prelude;
 mod rust_text;
+mod semantics;
 mod tables;
 mod text;
 

@@ -8,3 +8,7 @@ pub(crate) const FILES: &[(&str, &str)] = &[
     ("host-model.td", include_str!("../prelude/host-model.td")),
     ("tables.td", include_str!("../prelude/tables.td")),
 ];
+
+/// The same, but a user's file of the name comes first: it may be older than ours.
+pub(crate) const LATER_FILES: &[(&str, &str)] =
+    &[("semantics.td", include_str!("../prelude/semantics.td"))];

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Span {
     Code,
@@ -163,6 +165,32 @@ pub(crate) fn macro_definitions(text: &str) -> Vec<MacroDefinition<'_>> {
         }
     }
     found
+}
+
+/// Whether parsing takes at most `room` levels. Any operator may nest all that follows it in its expression.
+pub(crate) fn is_shallow(tokens: TokenStream, room: usize) -> bool {
+    let (mut depth, mut commas_nest, mut after_block) = (0, false, false);
+    tokens.into_iter().all(|token| {
+        let punct = if let TokenTree::Punct(punct) = &token {
+            Some(punct.as_char())
+        } else {
+            None
+        };
+        let starts_anew = after_block && punct.is_none_or(|c| c == '#');
+        if starts_anew || punct == Some(';') || (punct == Some(',') && !commas_nest) {
+            (depth, commas_nest) = (0, false);
+        }
+        commas_nest |= matches!(punct, Some('<' | '|'));
+        depth += 1;
+        after_block =
+            matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        match token {
+            TokenTree::Group(group) => room
+                .checked_sub(depth + 4)
+                .is_some_and(|room| is_shallow(group.stream(), room)),
+            _ => depth <= room,
+        }
+    })
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
 #ifndef INTRINSICS_GEN_1_WIDE
 #define INTRINSICS_GEN_1_WIDE
 // 128 bits, in two's complement. 32-bit compilers have no such type.
-typedef struct { uint64_t high, low; } ig1_wide;
+typedef struct { uint64_t low, high; } ig1_wide;
 
 IG1_INLINE ig1_wide ig1_wide_of(uint64_t _high, uint64_t _low) {
-  ig1_wide _x = {_high, _low};
+  ig1_wide _x = {_low, _high};
   return _x;
 }
 IG1_INLINE ig1_wide ig1_wide_of_u64(uint64_t _x) { return ig1_wide_of(0, _x); }

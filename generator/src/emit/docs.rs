@@ -12,6 +12,7 @@ use crate::text::{code_block, markdown, markdown_line};
 struct Page<'a> {
     introduction: String,
     syntax: String,
+    semantics: String,
     facts: Vec<(String, String)>,
     rustdoc: &'a str,
     heading: &'a str,
@@ -85,6 +86,7 @@ fn page<'a>(
     Page {
         introduction: introduction(&intrinsic.prose),
         syntax: code_block("text", &intrinsic.syntax),
+        semantics: code_block("text", intrinsic.semantics.as_ref().map_or("", |it| &it.text)),
         facts: immediates.chain(stated).chain(needs).chain(in_c).collect(),
         rustdoc,
         heading,

@@ -181,6 +181,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
                 "verified": lowering.verified,
                 "kind": match &lowering.body {
                     Body::Asm(_) => "asm",
+                    Body::Semantics => "semantics",
                     Body::Call(call) if call.is_llvm => "llvm",
                     Body::Call(_) => "call",
                     Body::Code(_) | Body::Macro { .. } => "code",
@@ -197,6 +198,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
         "summary": intrinsic.prose.summary,
         "description": intrinsic.prose.description,
         "syntax": intrinsic.syntax,
+        "semantics": intrinsic.semantics.as_ref().map(|it| &it.text),
         "safety": intrinsic.safety,
         "pure": intrinsic.is_pure,
         "type_parameters": parameters.collect::<Vec<_>>(),

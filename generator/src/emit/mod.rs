@@ -1,7 +1,7 @@
 //! Pure functions from the model to files. They know no target by name.
 
 mod assembly;
-mod c;
+pub(crate) mod c;
 mod docs;
 pub(crate) mod listing;
 mod reference;

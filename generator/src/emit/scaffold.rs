@@ -47,10 +47,25 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         pub use generated::*;
     })?;
     let library = attributes.collect::<Result<String>>()? + "\n" + &items;
+    let mut manifest = manifest.render()?;
+    if set.has_semantics() {
+        manifest = with_software_feature(&manifest)?;
+    }
     Ok(vec![
-        File::new("Cargo.toml", manifest.render()?),
+        File::new("Cargo.toml", manifest),
         File::new("src/lib.rs", library),
     ])
+}
+
+fn with_software_feature(manifest: &str) -> Result<String> {
+    let mut manifest: toml_edit::DocumentMut = manifest.trim_end().parse()?;
+    let features = manifest.entry("features").or_insert(toml_edit::table());
+    if let Some(features) = features.as_table_mut().filter(|it| !it.contains_key("software")) {
+        let mut key = toml_edit::Key::new("software");
+        key.leaf_decor_mut().set_prefix("# Runs the semantics in place of the instructions.\n");
+        features.insert_formatted(&key, toml_edit::value(toml_edit::Array::new()));
+    }
+    Ok(manifest.to_string())
 }
 
 /// An attribute of the crate, in a form that rustfmt leaves as it is.

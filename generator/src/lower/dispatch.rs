@@ -6,6 +6,8 @@ use super::Context;
 use crate::model::{Body, Cfg, Condition, Dispatch, Lowering, Requirement, Selection};
 use crate::text::alternatives;
 
+const SOFTWARE_MODE: &str = "software mode (the Cargo feature `software`)";
+
 /// All that a dispatch depends on, so that intrinsics of one pattern share it.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Pattern {
@@ -47,10 +49,28 @@ impl Context<'_> {
         };
         let mut known = self.dispatches.borrow_mut();
         let dispatch = known.entry(pattern).or_insert_with_key(|pattern| {
-            let stated = Cfg::all(requires.iter().filter_map(|it| it.rust_if.clone()));
-            Arc::new(self.new_dispatch(&stated, lowerings, &pattern.candidates))
+            let model = lowerings.first().filter(|it| matches!(it.body, Body::Semantics));
+            let waived = model.map(|it| self.waive(requires, &it.condition.logic));
+            let stated: Vec<&Requirement> = match &waived {
+                Some(waived) => waived.iter().collect(),
+                None => requires.iter().map(Arc::as_ref).collect(),
+            };
+            let stated = Cfg::all(stated.iter().filter_map(|it| it.rust_if.clone()));
+            let mut dispatch = self.new_dispatch(&stated, lowerings, &pattern.candidates);
+            dispatch.requires.extend(waived.into_iter().flatten());
+            Arc::new(dispatch)
         });
         dispatch.clone()
+    }
+
+    /// The requirements, made to hold wherever the semantics run.
+    fn waive(&self, requires: &[Arc<Requirement>], model: &Cfg) -> Vec<Requirement> {
+        let waived = requires.iter().filter_map(|it| {
+            let either = Cfg::any([it.rust_if.clone()?, model.clone()]).simplified();
+            let needs = format!("{}, or {SOFTWARE_MODE}", it.needs);
+            Some(self.implied(&format!("{}OrSoftware", it.name), needs, either))
+        });
+        waived.collect()
     }
 
     fn new_dispatch(&self, stated: &Cfg, lowerings: &[Lowering], all: &[Candidate]) -> Dispatch {
@@ -130,19 +150,18 @@ impl Context<'_> {
 
 /// The back ends in words, without those that another includes.
 fn needs(backends: &[&Lowering]) -> String {
+    let (model, backends): (Vec<&Lowering>, Vec<_>) =
+        backends.iter().partition(|it| matches!(it.body, Body::Semantics));
     let mut widest: Vec<&Lowering> = Vec::new();
-    for &backend in backends {
+    for backend in backends {
         let logic = &backend.condition.logic;
         if !widest.iter().any(|it| logic.implies(&it.condition.logic)) {
             widest.retain(|it| !it.condition.logic.implies(logic));
             widest.push(backend);
         }
     }
-    alternatives(
-        widest
-            .iter()
-            .map(|it| format!("{} (`{}`)", it.backend, it.condition.text)),
-    )
+    let named = widest.iter().map(|it| format!("{} (`{}`)", it.backend, it.condition.text));
+    alternatives(named.chain(model.iter().map(|_| SOFTWARE_MODE.to_owned())))
 }
 
 /// Chooses the first of `arms` whose condition holds, given what is `known` of the build.

@@ -53,7 +53,8 @@ impl<'r> Context<'r> {
         self.each(record, "lowerings", |lowering| {
             self.add_lowering(&mut lowerings, record, lowering, &signature, effects)
         })?;
-        if lowerings.rust.is_empty() {
+        let semantics = self.semantics(record, name, &signature)?;
+        if lowerings.rust.is_empty() && semantics.is_none() {
             return Err(self.fail(
                 record,
                 "lowerings",
@@ -65,7 +66,12 @@ impl<'r> Context<'r> {
         self.check_all_are_served(record, &lowerings.rust, &in_rust)?;
         let in_c = Coverage::new(&signature, &lowerings.c, true);
         self.check_each_is_used(record, Language::C, &lowerings.c, &in_c)?;
-        let unless = in_rust.unless;
+        let mut unless = in_rust.unless;
+        if let Some(semantics) = &semantics {
+            self.check_accesses(record, semantics, effects, !matches!(safety, Ok(None)))?;
+            self.add_model(record, &mut lowerings)?;
+            unless = Coverage::new(&signature, &lowerings.rust, false).unless;
+        }
         let macros = match c_prefix {
             Some(prefix) if !lowerings.c.is_empty() => {
                 self.macros(record, &format!("{prefix}{name}"), &signature, &lowerings.c)?
@@ -85,6 +91,7 @@ impl<'r> Context<'r> {
             dispatch: self.dispatch(&requires, &lowerings.rust, unless),
             requires,
             lowerings,
+            semantics,
             macros,
             prose: self.prose(record)?,
             syntax: self.get(record, "syntax")?,

@@ -13,11 +13,13 @@ mod encoding;
 mod immediate;
 mod intrinsic;
 mod items;
+mod layout;
 mod names;
 mod opcode;
 mod prefix;
 mod registers;
 mod scope;
+mod semantics;
 mod set;
 mod syntax;
 mod types;
@@ -93,6 +95,8 @@ struct Context<'r> {
     intrinsic: Cell<Option<Record<'r>>>,
     /// Where the header's own types are declared.
     c_prologue: Cell<&'r str>,
+    set_name: Cell<&'r str>,
+    semantics: RefCell<semantics::Shared<'r>>,
     snippets: RefCell<syntax::Snippets<'r>>,
     /// The Rust condition that has each name in the `requires` module.
     requirement_conditions: RefCell<FxHashMap<String, Option<Cfg>>>,
@@ -117,6 +121,8 @@ impl<'r> Context<'r> {
             seen: RefCell::default(),
             intrinsic: Cell::new(None),
             c_prologue: Cell::new(""),
+            set_name: Cell::new(""),
+            semantics: RefCell::default(),
             snippets: RefCell::default(),
             requirement_conditions: RefCell::default(),
             dispatches: RefCell::default(),

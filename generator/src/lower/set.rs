@@ -29,6 +29,8 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         return Ok(None);
     };
     context.c_prologue.set(context.get(root, "c_prologue")?);
+    context.set_name.set(context.get(root, "name")?);
+    context.read_shared_functions();
     let others = context
         .records
         .derived_from("Module")
@@ -94,6 +96,12 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
+    if let Some(index) = set.modules.iter().rposition(|it| it.name == "semantics" && !it.is_root)
+        && set.has_semantics()
+    {
+        let message = "the generator keeps the module name `semantics` for the models";
+        return Err(context.fail(builder.records[index], "name", message.to_owned()));
+    }
     context.check_prefixes(root, &set);
     Ok(Some(set))
 }

@@ -1,7 +1,7 @@
 //! Checks the snippets, so that a mistake is reported at its definition and not in the output.
 
 use intrinsics_tablegen::Record;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -9,6 +9,7 @@ use syn::parse::Parser;
 
 use super::{Context, Result, all, c_syntax};
 use crate::model::{Language, Snippet};
+use crate::rust_text::is_shallow;
 
 /// syn recurses as deeply as a snippet nests, and nothing sane comes near this.
 const DEEPEST_SNIPPET: usize = 400;
@@ -224,30 +225,4 @@ fn lex(text: &str, written: &str) -> std::result::Result<TokenStream, String> {
         return Ok(tokens);
     }
     Err("this snippet nests too deeply: move it into a function of the crate".to_owned())
-}
-
-/// Whether parsing takes at most `room` levels. Any operator may nest all that follows it in its expression.
-fn is_shallow(tokens: TokenStream, room: usize) -> bool {
-    let (mut depth, mut commas_nest, mut after_block) = (0, false, false);
-    tokens.into_iter().all(|token| {
-        let punct = if let TokenTree::Punct(punct) = &token {
-            Some(punct.as_char())
-        } else {
-            None
-        };
-        let starts_anew = after_block && punct.is_none_or(|c| c == '#');
-        if starts_anew || punct == Some(';') || (punct == Some(',') && !commas_nest) {
-            (depth, commas_nest) = (0, false);
-        }
-        commas_nest |= matches!(punct, Some('<' | '|'));
-        depth += 1;
-        after_block =
-            matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
-        match token {
-            TokenTree::Group(group) => room
-                .checked_sub(depth + 4)
-                .is_some_and(|room| is_shallow(group.stream(), room)),
-            _ => depth <= room,
-        }
-    })
 }

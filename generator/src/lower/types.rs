@@ -42,7 +42,7 @@ impl<'r> Context<'r> {
                     set.shape(language)
                 }
             };
-            let ty = Type {
+            let mut ty = Type {
                 id: record.name().to_owned(),
                 shape: Both {
                     rust: shape(Language::Rust),
@@ -51,7 +51,10 @@ impl<'r> Context<'r> {
                 spelling,
                 suffix: self.get(record, "suffix")?,
                 kind,
+                layout: None,
+                member_names: self.member_names(record)?,
             };
+            ty.layout = self.layout(record, &ty)?;
             if !matches!(ty.kind, TypeKind::AnyOf(_)) {
                 let mut parameters = Vec::new();
                 ty.collect_parameters(&mut parameters);

@@ -22,6 +22,7 @@ impl Lowering {
         let only = self.only.iter().map(|ty| &ty.spelling.rust);
         match &self.body {
             Body::Code(body) | Body::Macro { body, .. } => only.chain([body]).collect(),
+            Body::Semantics => Vec::new(),
             Body::Call(call) => {
                 let arguments = call
                     .arguments
@@ -93,6 +94,8 @@ pub enum Body {
     },
     Call(Call),
     Asm(Asm),
+    /// The intrinsic's own. It stands first, and its condition yields to the others.
+    Semantics,
 }
 
 #[derive(Debug)]

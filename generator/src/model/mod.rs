@@ -6,6 +6,7 @@ mod cfg;
 mod immediate;
 mod lowering;
 mod registers;
+mod semantics;
 mod shape;
 mod snippet;
 mod types;
@@ -18,6 +19,7 @@ pub use cfg::*;
 pub use immediate::*;
 pub use lowering::*;
 pub use registers::*;
+pub use semantics::*;
 pub use shape::*;
 pub use snippet::*;
 pub use types::*;
@@ -146,6 +148,7 @@ pub struct Intrinsic {
     pub is_pure: bool,
     pub requires: Vec<Arc<Requirement>>,
     pub lowerings: Both<Vec<Lowering>>,
+    pub semantics: Option<Semantics>,
     pub dispatch: Arc<Dispatch>,
     pub macros: Vec<Macro>,
     pub prose: Prose,
@@ -157,11 +160,11 @@ pub struct Intrinsic {
 }
 
 impl Intrinsic {
-    /// All that a Rust call needs of the build.
+    /// All that a Rust call needs of the build. With semantics, the dispatch has them all.
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
         stated
-            .filter(|it| it.rust_if.is_some())
+            .filter(|it| it.rust_if.is_some() && self.semantics.is_none())
             .chain(&self.dispatch.requires)
     }
 

@@ -3,7 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::semantics::{FloatFormat, Function, IntegerType};
+use rustc_hash::FxHashSet;
+
+use super::InstructionSet;
+use crate::semantics::{FloatFormat, Function, IntegerType, Work};
+
+/// What turns on software mode in the header of the set `name`.
+pub fn software_macro(name: &str) -> String {
+    format!("INTRINSICS_{}_SOFTWARE", name.to_uppercase())
+}
 
 #[derive(Debug)]
 pub struct Semantics {
@@ -79,5 +87,49 @@ impl Mentions {
     pub fn add(&mut self, other: &Self) {
         self.constants.extend(&other.constants);
         self.lanes.extend(&other.lanes);
+    }
+}
+
+impl Layout {
+    /// A tuple's members, or else itself.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let members = match self {
+            Self::Tuple(members) => &members[..],
+            _ => &[],
+        };
+        (members.iter().map(|it| &it.1)).chain(members.is_empty().then_some(self))
+    }
+}
+
+impl Semantics {
+    pub(crate) fn work(&self) -> Work {
+        (self.variants.iter()).fold(Work::default(), |work, it| work.and(it.function.work()))
+    }
+}
+
+impl InstructionSet {
+    /// The function of each variant of each intrinsic's semantics.
+    pub fn models(&self) -> impl Iterator<Item = &Function> {
+        let semantics = self.intrinsics().flat_map(|it| &it.semantics);
+        semantics.flat_map(|it| &it.variants).map(|it| &*it.function)
+    }
+
+    pub fn has_semantics(&self) -> bool {
+        self.models().next().is_some()
+    }
+
+    /// All that the models call, each after those that it calls itself.
+    pub fn shared_functions(&self) -> Vec<&Function> {
+        fn add<'a>(caller: &'a Function, seen: &mut FxHashSet<&'a str>, all: &mut Vec<&'a Function>) {
+            for callee in &caller.callees {
+                if seen.insert(&callee.name) {
+                    add(callee, seen, all);
+                    all.push(callee);
+                }
+            }
+        }
+        let (mut seen, mut all) = (FxHashSet::default(), Vec::new());
+        self.models().for_each(|model| add(model, &mut seen, &mut all));
+        all
     }
 }

@@ -57,6 +57,25 @@ impl Shape {
         }
     }
 
+    /// Whether a Rust pointer or reference allows writing, and the spelling of its target.
+    pub fn pointee(spelling: &str) -> (bool, &str) {
+        fn word(text: &str) -> (&str, &str) {
+            let text = text.trim_start();
+            let end = text.find(|c: char| !c.is_alphanumeric() && !"'_".contains(c));
+            text.split_at(end.unwrap_or(text.len()))
+        }
+        let Some(mut rest) = spelling.trim().strip_prefix(['*', '&']) else {
+            return (false, "");
+        };
+        if word(rest).0.starts_with('\'') {
+            rest = word(rest).1;
+        }
+        match word(rest) {
+            (access @ ("mut" | "const"), target) => (access == "mut", target.trim()),
+            _ => (false, rest.trim()),
+        }
+    }
+
     /// Its width, if that is the same on every target.
     pub fn bits(self) -> Option<u32> {
         match self {
@@ -83,10 +102,8 @@ impl Shape {
 }
 
 fn rust(spelling: &str) -> Shape {
-    if let Some(rest) = spelling.strip_prefix('&') {
-        let mut words = rest.split(|c: char| !c.is_alphanumeric() && !"'_".contains(c));
-        let is_mutable = words.find(|it| !it.is_empty() && !it.starts_with('\'')) == Some("mut");
-        return Shape::Pointer(if is_mutable {
+    if spelling.starts_with('&') {
+        return Shape::Pointer(if Shape::pointee(spelling).0 {
             PointerKind::Exclusive
         } else {
             PointerKind::Shared

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Both, Immediate, Language, Shape, Snippet};
+use super::{Both, Immediate, Language, Layout, Shape, Snippet};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Type {
@@ -15,6 +15,10 @@ pub struct Type {
     pub shape: Both<Shape>,
     pub suffix: String,
     pub kind: TypeKind,
+    /// `None` if semantics cannot use it.
+    pub layout: Option<Layout>,
+    /// For a tuple, the names that its parts have in C.
+    pub member_names: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,6 +31,14 @@ pub enum TypeKind {
 impl Type {
     pub fn is_void(&self) -> bool {
         self.shape.rust == Shape::Void
+    }
+
+    /// The types that it is built from.
+    pub fn parts(&self) -> &[Arc<Self>] {
+        match &self.kind {
+            TypeKind::Plain { parts } => parts,
+            _ => &[],
+        }
     }
 
     /// The types that it can be.

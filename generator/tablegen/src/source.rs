@@ -123,6 +123,20 @@ impl Sources {
             .into())
     }
 
+    /// Where `text` stands, in a string. The first place after `near` is preferred, and then the last before it.
+    pub fn find(&self, text: &str, near: Span) -> Option<u32> {
+        let places = self.files.iter().flat_map(|file| {
+            let is_in_string = |&at: &usize| {
+                let (before, after) = (&file.text[..at], &file.text[at + text.len()..]);
+                (before.ends_with("[{") || before.ends_with(['"', '\n']))
+                    && (after.starts_with("}]") || after.starts_with(['"', '\n']))
+            };
+            let places = file.text.match_indices(text).map(|(at, _)| at);
+            places.filter(is_in_string).map(|at| file.start + at as u32)
+        });
+        places.min_by_key(|&at| (at < near.start, at.abs_diff(near.start)))
+    }
+
     pub fn file(&self, span: Span) -> Option<&File> {
         let after = self.files.partition_point(|file| file.start <= span.start);
         self.files[..after].last()

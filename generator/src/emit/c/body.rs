@@ -1,14 +1,15 @@
 //! A macro's statements: the checks, each argument evaluated once, and the lowering.
 
 use super::names::Names;
-use super::{Definition, HELPER, asm, c_requirements, requirement_macro};
+use super::{Definition, HELPER, asm, c_requirements, requirement_macro, semantics};
 use crate::model::{
     Body, Call, InstructionSet, Lowering, Operand, Shape, Snippet, Type, TypeKind, Values,
 };
 use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
-    let needs = c_requirements(names.intrinsic).map(|it| {
+    let is_model = matches!(lowering.body, Body::Semantics);
+    let needs = c_requirements(names.intrinsic).filter(|_| !is_model).map(|it| {
         format!(
             "{}({});",
             requirement_macro(set, it),
@@ -38,6 +39,11 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
     let body = match &lowering.body {
         Body::Code(body) | Body::Macro { body, .. } => names.statements(body),
         Body::Asm(it) => asm::statements(set, names, it),
+        Body::Semantics => {
+            let operands = names.intrinsic.signature.operands.iter();
+            let arguments = Vec::from_iter(operands.map(|it| names.operand(it)));
+            vec![semantics::call(names.intrinsic, &names.of.name, &arguments) + ";"]
+        }
         Body::Call(it) => {
             declaration = it.is_llvm.then(|| llvm_declaration(names, it));
             call(names, it)
@@ -86,7 +92,7 @@ fn promoted_result(names: &Names, body: &Body) -> Option<String> {
     };
     let may_differ = match body {
         Body::Code(_) => true,
-        Body::Macro { .. } => false,
+        Body::Macro { .. } | Body::Semantics => false,
         Body::Call(call) => {
             is_computed(&call.result)
                 || call

@@ -3,8 +3,9 @@
 mod asm;
 mod body;
 mod names;
+pub(crate) mod semantics;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use rayon::prelude::*;
@@ -14,7 +15,8 @@ use super::{Result, assembly};
 use crate::File;
 use crate::file::MARK;
 use crate::model::{
-    Architecture, InstructionSet, Intrinsic, Language, Macro, Numbering, Requirement,
+    Architecture, Body, InstructionSet, Intrinsic, Language, Macro, Numbering, Requirement,
+    software_macro,
 };
 use crate::text::{alternatives, c_comment, c_string};
 use names::Names;
@@ -31,6 +33,8 @@ struct Header<'a> {
     names_by_size: String,
     names_pairs: String,
     prologue: String,
+    structs: Vec<String>,
+    semantics: String,
     tables: Vec<Table>,
     constants: Vec<Constant>,
     requirements: Vec<Need<'a>>,
@@ -70,6 +74,9 @@ struct Entry<'a> {
     deprecation: Option<String>,
     definitions: Vec<Definition>,
     is_conditional: bool,
+    /// The function of its semantics.
+    model: Option<String>,
+    model_types: semantics::Types,
 }
 
 /// A macro under one back end.
@@ -95,6 +102,11 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
         .collect();
     let prose = &set.root().prose;
     let verbatim = |text: &str| textwrap::dedent(text).trim().to_owned();
+    let sections = sections(set);
+    let entries = || sections.iter().flat_map(|it| &it.entries);
+    let models = entries().any(|it| it.model.is_some()).then(|| {
+        semantics::prologue(set, entries().flat_map(|it| it.model_types.clone()).collect())
+    });
     let header = Header {
         mark: MARK,
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
@@ -102,6 +114,8 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
         names_by_size: Architecture::c_condition(|it| it.c_names_by_size),
         names_pairs: Architecture::c_condition(|it| it.c_names_pairs),
         prologue: verbatim(&set.c_prologue),
+        structs: structs(in_c()),
+        semantics: models.transpose()?.unwrap_or_default(),
         tables: tables(set),
         constants: set
             .choices
@@ -128,13 +142,24 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
                 message: c_string(&format!(": this intrinsic needs {}", it.needs)),
             })
             .collect(),
-        sections: sections(set),
+        sections,
         epilogue: verbatim(&set.c_epilogue),
     };
     Ok(Some(File::new(
         format!("include/intrinsics_{}.h", set.name()),
         header.render()?,
     )))
+}
+
+/// The declarations of the tuples that `intrinsics` give or take.
+fn structs<'a>(intrinsics: impl Iterator<Item = &'a Intrinsic>) -> Vec<String> {
+    let types = intrinsics.flat_map(|it| it.signature.values().map(|it| it.1).chain([&*it.signature.result]));
+    let tuples = types.filter(|ty| !ty.member_names.is_empty()).map(|ty| {
+        let members = ty.parts().iter().zip(&ty.member_names);
+        let members = members.map(|(part, name)| format!(" {} {name};", part.spelling.c.text));
+        format!("typedef struct {{{} }} {};", String::from_iter(members), ty.spelling.c.text)
+    });
+    BTreeSet::from_iter(tuples).into_iter().collect()
 }
 
 fn c_requirements(intrinsic: &Intrinsic) -> impl Iterator<Item = &Requirement> {
@@ -235,8 +260,14 @@ fn entry<'a>(
         if is_complete {
             break;
         }
-        backends.push(format!("{} ({condition})", lowering.backend));
+        if !matches!(lowering.body, Body::Semantics) {
+            backends.push(format!("{} ({condition})", lowering.backend));
+        }
     }
+    let mut model_types = semantics::Types::new();
+    let model = intrinsic.semantics.as_ref();
+    let model = model.map(|model| semantics::model(set, model, &it.name, &mut model_types));
+    backends.extend(model.iter().map(|_| format!("software mode (-D{})", software_macro(set.name()))));
     if !is_complete {
         let message = c_string(&format!(
             "{}: this intrinsic needs {}",
@@ -256,6 +287,8 @@ fn entry<'a>(
         deprecation: intrinsic.deprecation().map(c_string),
         is_conditional: definitions.len() > 1,
         definitions,
+        model,
+        model_types,
     }
 }
 

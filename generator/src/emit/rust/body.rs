@@ -4,7 +4,7 @@ use super::function::inline_attribute;
 use super::layout::{self, INDENT, WIDTH};
 use super::names::Names;
 use super::topic::TopicFile;
-use super::{asm, call, signature};
+use super::{asm, call, semantics, signature};
 use crate::model::{self, Cfg, Selection};
 use crate::rust_text::has_word;
 
@@ -146,6 +146,15 @@ impl<'a, 'f> Body<'a, 'f> {
             ..self.names.clone()
         };
         let (kind, text) = match &lowering.body {
+            model::Body::Semantics => {
+                let arguments = intrinsic.signature.operands.iter().map(|it| names.operand(it));
+                let text = layout::statements(&semantics::call(names.module, intrinsic, arguments));
+                let is_unsafe = intrinsic.semantics.as_ref().is_some_and(semantics::is_unsafe);
+                if !is_unsafe && !text.contains(';') {
+                    return Use { text, is_unsafe };
+                }
+                ("software", text)
+            }
             model::Body::Asm(it) => ("asm", asm::block(&names, self.file.support, it)),
             model::Body::Call(it) => ("call", call::call(&names, self.file, it, &used_if[index])),
             model::Body::Code(body) | model::Body::Macro { body, .. } => {

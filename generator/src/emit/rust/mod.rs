@@ -9,6 +9,7 @@ mod items;
 mod layout;
 mod names;
 mod requires;
+mod semantics;
 mod signature;
 mod support;
 mod tests;
@@ -52,6 +53,9 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
     files.push(support.file(format!("{DIRECTORY}/support.rs"))?);
+    if set.has_semantics() {
+        files.extend(semantics::files(set)?);
+    }
     if set.has_tests {
         files.push(file("tests/mod", tests::index(set))?);
     }
@@ -100,11 +104,18 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
     let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
+    let semantics = set.has_semantics().then(|| quote!(mod semantics;));
+    let any_manifest = set.has_semantics().then(|| {
+        quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
+    });
     quote! {
         pub mod imm;
+        #any_manifest
         pub mod requires;
-        #(pub mod #modules;)*
+        #(#any_manifest pub mod #modules;)*
+        #any_manifest
         mod root;
+        #semantics
         mod support;
         #tables
         #tests
@@ -231,7 +242,9 @@ fn topic_files(
     let type_sets = topic::type_sets(set, module, topic);
     let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
     let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
-    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#sets #imports))?;
+    let has_semantics = topic.intrinsics.iter().any(|it| it.semantics.is_some());
+    let models = has_semantics.then(|| quote!(use super::super::semantics::{self};));
+    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#models #sets #imports))?;
     file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
     let mut files = vec![file];
     if set.has_tests {

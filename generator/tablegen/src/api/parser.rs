@@ -26,6 +26,7 @@ pub struct Parser {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) macros: Vec<String>,
     pub(crate) memory_files: BTreeMap<String, String>,
+    pub(crate) fallback_files: BTreeMap<String, String>,
     pub(crate) skips_working_directory: bool,
     pub(crate) recovers: bool,
 }
@@ -59,6 +60,12 @@ impl Parser {
     /// Supplies a file that `include` finds by exactly this name, before it looks on disk.
     pub fn memory_file(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
         self.memory_files.insert(name.into(), text.into());
+        self
+    }
+
+    /// Supplies a file that `include` finds by this name, unless the disk has one other than the file that includes it.
+    pub fn fallback_file(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.fallback_files.insert(name.into(), text.into());
         self
     }
 

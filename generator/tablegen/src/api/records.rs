@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::source::Sources;
 use crate::store::{RecordId, Store, Type};
-use crate::{Diagnostic, Error, Record};
+use crate::{Diagnostic, Error, Record, Span};
 
 /// Output is handed on in pieces of about this size.
 pub(super) const CHUNK_BYTES: usize = 1 << 16;
@@ -98,6 +99,18 @@ impl Records {
     /// Every file that was read from disk, in the order of first reading.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources.paths.iter().map(PathBuf::as_path)
+    }
+
+    /// Where the bytes `part` of a string stand, if a file has the string, or their line of it, as it is.
+    /// Of several places, it takes the first after `near`.
+    pub fn find_text(&self, text: &str, part: Range<usize>, near: Span) -> Option<Span> {
+        let line_start = text.get(..part.start)?.rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text.get(part.end..)?.find('\n').map_or(text.len(), |at| part.end + at);
+        [0..text.len(), line_start..line_end].into_iter().find_map(|piece| {
+            let start = self.sources.find(&text[piece.clone()], near)?;
+            let [start, end] = [part.start, part.end].map(|at| start + (at - piece.start) as u32);
+            Some(Span { start, end })
+        })
     }
 
     /// Renders problems that were found in these records, with snippets of the source.

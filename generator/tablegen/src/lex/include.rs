@@ -80,8 +80,13 @@ impl Lexer<'_> {
                     .into(),
             );
         }
+        let options = self.options;
+        let is_includer = |path: PathBuf| self.sources.file(span).is_some_and(|it| Path::new(&it.name) == path);
+        let fallback = options.fallback_files.get(&name);
+        let fallback = fallback.filter(|_| self.find(&name).ok().is_none_or(is_includer));
+        let key = (name.clone(), fallback.is_some());
         // Text that is read again earns nothing, or a few files that each include the next twice would never end.
-        if let Some((shown, text)) = self.included.get(&name) {
+        if let Some((shown, text)) = self.included.get(&key) {
             store.budget.spend(200 + text.len() / 4)?;
             return self
                 .sources
@@ -91,7 +96,7 @@ impl Lexer<'_> {
                     ..Cursor::new(file)
                 });
         }
-        let (shown, cursor) = match self.options.memory_files.get(&name) {
+        let (shown, cursor) = match options.memory_files.get(&name).or(fallback) {
             Some(text) => (
                 name.clone(),
                 Cursor::new(self.sources.add(name.clone(), text, Some(span))?),
@@ -105,7 +110,7 @@ impl Lexer<'_> {
             }
         };
 
-        self.included.insert(name, (shown, cursor.text.clone()));
+        self.included.insert(key, (shown, cursor.text.clone()));
         Ok(cursor)
     }
 
@@ -132,8 +137,9 @@ impl Lexer<'_> {
                 } else {
                     format!("tried {}; ", tried.join(", "))
                 };
+                let supplied = self.options.memory_files.keys().chain(self.options.fallback_files.keys());
                 Diagnostic::unplaced(format!("cannot find the file `{name}`"))
-                    .suggest(name, self.options.memory_files.keys().map(String::as_str))
+                    .suggest(name, supplied.map(String::as_str))
                     .help(format!("{tried}`-I` adds a directory to search"))
                     .into()
             })

@@ -24,7 +24,7 @@ pub struct Lexer<'a> {
     includers: Vec<Cursor>,
     macros: FxHashSet<String>,
     /// The name and text that each `include` has led to.
-    included: FxHashMap<String, (String, Arc<str>)>,
+    included: FxHashMap<(String, bool), (String, Arc<str>)>,
 }
 
 /// A position in one file.

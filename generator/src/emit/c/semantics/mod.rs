@@ -1,0 +1,104 @@
+//! The models in the header, and the calls of them.
+
+mod code;
+
+use askama::Template;
+
+pub(super) use self::code::Types;
+use self::code::{suffix, type_name};
+use crate::emit::Result;
+use crate::model::{InstructionSet, Intrinsic, Layout, Semantics, Type};
+use crate::semantics::machine;
+
+#[derive(Template)]
+#[template(path = "semantics/prologue.h")]
+struct Prologue {
+    uses_floats: bool,
+    /// Each with its bytes.
+    vectors: Vec<(String, u32)>,
+    /// Each with the types of its parts.
+    tuples: Vec<(String, Vec<String>)>,
+    shared: Vec<String>,
+}
+
+/// What the models need, where `types` are those that they name.
+pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String> {
+    let (prefix, functions) = (shared_prefix(set), set.shared_functions());
+    let shared = functions.iter().map(|it| code::function(&format!("{prefix}{}", it.name), it, &prefix, &mut types));
+    let mut prologue = Prologue {
+        uses_floats: set.models().any(|it| it.uses_floats),
+        shared: shared.collect(),
+        vectors: Vec::new(),
+        tuples: Vec::new(),
+    };
+    for ty in types.iter().filter(|it| !it.is_nothing()) {
+        match ty {
+            &machine::Type::Vector { bytes } => prologue.vectors.push((suffix(ty), bytes)),
+            machine::Type::Tuple(parts) => prologue.tuples.push((suffix(ty), parts.iter().map(type_name).collect())),
+            _ => {}
+        }
+    }
+    Ok(prologue.render()?.trim_end().to_owned())
+}
+
+fn shared_prefix(set: &InstructionSet) -> String {
+    format!("intrinsics_{}_shared_", set.name())
+}
+
+fn model_name(macro_name: &str) -> String {
+    format!("{macro_name}_by_semantics")
+}
+
+/// The inline function behind the macro.
+pub(super) fn model(set: &InstructionSet, semantics: &Semantics, macro_name: &str, types: &mut Types) -> String {
+    let (name, prefix) = (model_name(macro_name), shared_prefix(set));
+    let variants = semantics.variants.iter();
+    let functions = Vec::from_iter(variants.map(|it| code::function(&name, &it.function, &prefix, types)));
+    match &functions[..] {
+        [narrow, wide] => format!("#if UINTPTR_MAX == UINT32_MAX\n{narrow}\n#else\n{wide}\n#endif"),
+        _ => functions.concat(),
+    }
+}
+
+/// Runs the model on `arguments`, which have the operands' C types. It has the result's C type.
+pub(crate) fn call(intrinsic: &Intrinsic, macro_name: &str, arguments: &[String]) -> String {
+    let (signature, Some(semantics)) = (&intrinsic.signature, &intrinsic.semantics) else {
+        return String::new();
+    };
+    let operands = signature.operands.iter().zip(&semantics.operands).zip(arguments);
+    let arguments = operands.map(|((operand, layout), argument)| match (layout, bits_type(layout), operand.ty()) {
+        (Layout::Pointer(_), ..) => format!("(ig1_pointer)({argument})"),
+        (_, Some(bits), Some(ty)) => format!("IG1_PUN({bits}, {}, {argument})", ty.spelling.c.text),
+        _ => argument.clone(),
+    });
+    let call = format!("{}({})", model_name(macro_name), Vec::from_iter(arguments).join(", "));
+    let Layout::Tuple(members) = &semantics.result else {
+        return result(&call, &semantics.result, &signature.result);
+    };
+    let parts = members.iter().zip(signature.result.parts()).enumerate();
+    let parts = parts.map(|(index, ((_, layout), ty))| result(&format!("__model._{index}"), layout, ty));
+    format!(
+        "__extension__({{ INTRINSICS_GEN_1_AUTO __model = {call}; {} __tuple = {{{}}}; __tuple; }})",
+        signature.result.spelling.c.text,
+        Vec::from_iter(parts).join(", ")
+    )
+}
+
+fn result(value: &str, layout: &Layout, ty: &Type) -> String {
+    let spelling = &ty.spelling.c.text;
+    match bits_type(layout) {
+        _ if *layout == Layout::Void => value.to_owned(),
+        Some(bits) => format!("IG1_PUN({spelling}, {bits}, {value})"),
+        None => format!("({spelling}){value}"),
+    }
+}
+
+/// The model's type for what C would not convert bit for bit.
+fn bits_type(layout: &Layout) -> Option<String> {
+    Some(type_name(&match *layout {
+        Layout::Float(format) => machine::Type::Integer(format.encoding()),
+        Layout::Integer(ty) if ty.bits == 128 => machine::Type::Integer(ty),
+        Layout::Vector { bits } => machine::Type::Vector { bytes: bits / 8 },
+        _ => return None,
+    }))
+}

@@ -1,0 +1,261 @@
+//! An intrinsic's semantics, and the lowering that runs them.
+
+use std::sync::Arc;
+
+use intrinsics_tablegen::{Dag, Diagnostic, Record, Value};
+use rustc_hash::FxHashMap;
+
+use super::layout::{self, is_built_in};
+use super::{Context, Reported, Result, all};
+use crate::model::{
+    Body, Both, Cfg, Condition, Effects, Language, Layout, Lowering, OperandKind, Semantics, Signature, Type,
+    software_macro,
+};
+use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place, Text};
+
+/// What the intrinsics' semantics share.
+#[derive(Default)]
+pub(super) struct Shared<'r> {
+    library: Library,
+    /// A fault in `Functions` would be reported again as an unknown name at each call.
+    is_broken: bool,
+    texts: FxHashMap<&'r str, std::result::Result<Arc<Text>, Box<Fault>>>,
+    /// When the semantics run, by the conditions of the lowerings.
+    conditions: FxHashMap<(Language, Vec<*const Condition>), Arc<Condition>>,
+}
+
+/// A text, what its `with` names, and both as the documentation has them.
+struct Source<'r> {
+    text: Arc<Text>,
+    bindings: Vec<(&'r str, Binding)>,
+    printed: String,
+}
+
+fn tidy(text: &str) -> String {
+    textwrap::dedent(text).trim().to_owned()
+}
+
+impl<'r> Context<'r> {
+    pub(super) fn read_shared_functions(&self) {
+        if self.records.class("OfBuiltInSemantics").is_none() {
+            return;
+        }
+        let mut shared = self.semantics.borrow_mut();
+        for choice in self.records.derived_from("Choice").flat_map(|it| self.choice(it)) {
+            shared.library.add_choice(&choice.name, choice.value);
+        }
+        let records = self.records.derived_from("Functions");
+        for record in records.filter(|&it| is_built_in(it, "Functions")) {
+            let added = self.get(record, "text").and_then(|text| {
+                let items = semantics::parse_items(text).map_err(|it| self.fail_inside(record, &it))?;
+                let added = items.into_iter().map(|item| shared.library.add_item(item));
+                all(added.map(|it| it.map_err(|it| self.fail_inside(record, &it))))
+            });
+            shared.is_broken |= added.is_err();
+        }
+        let strays = self.records.derived_from("Semantics");
+        for record in strays.filter(|&it| is_built_in(it, "Semantics") && !it.is_a("Intrinsic")) {
+            self.fail(record, "", "only an `Intrinsic` can have `Semantics`".to_owned());
+        }
+    }
+
+    /// Reports `fault` at its place in the text.
+    fn fail_inside(&self, record: Record<'r>, fault: &Fault) -> Reported {
+        let find = |place: &Place| self.records.find_text(&place.source, place.span.clone(), record.span());
+        let mut problem = match find(&fault.place) {
+            Some(span) if record.is_anonymous() => Diagnostic::new(span, &fault.message),
+            Some(span) => Diagnostic::new(span, &fault.message).label(record.span(), format!("in `{}`", record.name())),
+            None => record.field_error("", &fault.message).help(excerpt(&fault.place)),
+        };
+        for span in fault.uses.iter().filter_map(find) {
+            problem = problem.label(span, "through this");
+        }
+        let problem = fault.help.iter().fold(problem, Diagnostic::help);
+        self.report(&self.problems, record, fault.message.clone(), problem);
+        Reported
+    }
+
+    fn text(&self, record: Record<'r>, source: &'r str) -> Result<Arc<Text>> {
+        let mut shared = self.semantics.borrow_mut();
+        let parsed = shared.texts.entry(source).or_insert_with(|| semantics::parse_block(source).map(Arc::new));
+        parsed.clone().map_err(|fault| self.fail_inside(record, &fault))
+    }
+
+    fn source(&self, record: Record<'r>) -> Result<Option<Source<'r>>> {
+        if !is_built_in(record, "Semantics") {
+            return self.derived_source(record);
+        }
+        let (written, names): (&str, Dag) = (self.get(record, "semantics_text")?, self.get(record, "semantics_names")?);
+        let mut source = Source { text: self.text(record, written)?, bindings: Vec::new(), printed: tidy(written) };
+        let mut clauses = Vec::new();
+        for (value, name) in names.args() {
+            let name = name.ok_or_else(|| {
+                self.fail(record, "semantics_names", format!("`{value}` needs a name, as in `{value}:$T`"))
+            })?;
+            let (binding, printed) = self.binding(record, name, value)?;
+            clauses.push(format!("{name} = {printed}"));
+            source.bindings.push((name, binding));
+        }
+        if !clauses.is_empty() {
+            source.printed += &format!("\nwith {}", clauses.join(", "));
+        }
+        Ok(Some(source))
+    }
+
+    /// The semantics that `record` builds on another intrinsic's, if that has any.
+    fn derived_source(&self, record: Record<'r>) -> Result<Option<Source<'r>>> {
+        let base: Option<Record> = self.get(record, "semantics_base")?;
+        let Some(base) = base.filter(|&it| is_built_in(it, "Semantics")) else {
+            return Ok(None);
+        };
+        let written: &str = self.get(record, "semantics_from_base")?;
+        let mut source = self.source(base)?.ok_or(Reported)?;
+        let inner = std::mem::replace(&mut source.text, self.text(record, written)?);
+        source.bindings.push(("base_result", Binding::Text(inner)));
+        source.printed = format!("{}\nwith base_result =\n{}", tidy(written), textwrap::indent(&source.printed, "    "));
+        Ok(Some(source))
+    }
+
+    fn binding(&self, record: Record<'r>, name: &str, value: Value<'r>) -> Result<(Binding, String)> {
+        if let Some(number) = value.get::<i64>() {
+            return Ok((Binding::Number(number), number.to_string()));
+        }
+        if let Some(text) = value.get::<&str>() {
+            return Ok((Binding::Text(self.text(record, text)?), tidy(text)));
+        }
+        let Some(ty) = value.get::<Record>().filter(|it| it.is_a("Type")) else {
+            let message = format!("`${name}` must be a type, a number or a text, not `{value}`");
+            return Err(self.fail(record, "semantics_names", message));
+        };
+        let ty = self.ty(ty)?;
+        let layout = self.known_layout(record, &ty, &format!("`${name}`"))?;
+        Ok((Binding::Type(layout), ty.spelling.rust.text.clone()))
+    }
+
+    fn known_layout(&self, record: Record<'r>, ty: &Type, subject: &str) -> Result<Layout> {
+        ty.layout.clone().ok_or_else(|| {
+            let message = format!("semantics cannot tell what `{}` is, the type of {subject}", ty.spelling.rust.text);
+            let help = "if it is a vector, also derive it from `Width<bits>`";
+            self.fail_with(record, "operands", message, |it| it.help(help))
+        })
+    }
+
+    pub(super) fn semantics(
+        &self,
+        record: Record<'r>,
+        name: &str,
+        signature: &Signature,
+    ) -> Result<Option<Semantics>> {
+        let Some(source) = self.source(record)? else {
+            return Ok(None);
+        };
+        if signature.is_generic_over_types() {
+            let message = format!("`{name}` is generic over types, so it cannot have semantics");
+            let help = "define one intrinsic for each type, with `foreach` and `with`";
+            return Err(self.fail_with(record, "operands", message, |it| it.help(help)));
+        }
+        let layouts = all(signature.operands.iter().map(|operand| {
+            let layout = match &operand.kind {
+                OperandKind::Value(ty) => self.known_layout(record, ty, &format!("`${}`", operand.name))?,
+                OperandKind::Immediate(it) => layout::of_spelling(it.values.rust_type()).ok_or(Reported)?,
+            };
+            match layout {
+                Layout::Tuple(_) => Err(self.fail(record, "operands", "only a result can be a `Tuple`".to_owned())),
+                _ => Ok(layout),
+            }
+        }))?;
+        let result = self.known_layout(record, &signature.result, "the result")?;
+        if result.parts().any(|it| matches!(it, Layout::Pointer(it) if it.is_reference)) {
+            return Err(self.fail(record, "result", "semantics cannot give a reference".to_owned()));
+        }
+        let operands = signature.operands.iter().zip(&layouts);
+        let interface = Interface {
+            name,
+            operands: (operands.map(|(it, layout)| (it.name.as_str(), layout, it.immediate().map(|it| it.values.ends()))))
+                .collect(),
+            result: &result,
+            bindings: source.bindings,
+        };
+        let mut shared = self.semantics.borrow_mut();
+        if shared.is_broken {
+            return Err(Reported);
+        }
+        let checked = shared.library.check(&source.text, &interface);
+        let Checked { variants, mentions } = checked.map_err(|fault| self.fail_inside(record, &fault))?;
+        Ok(Some(Semantics { text: source.printed, operands: layouts, result, variants, mentions }))
+    }
+
+    /// What the semantics do through raw pointers, the intrinsic must own up to.
+    pub(super) fn check_accesses(
+        &self,
+        record: Record<'r>,
+        semantics: &Semantics,
+        effects: Effects,
+        is_unsafe: bool,
+    ) -> Result<()> {
+        let reaches_raw = |layout: &Layout| {
+            let is_raw = |it: &Layout| matches!(it, Layout::Pointer(it) if !it.is_reference);
+            is_raw(layout) || matches!(layout, Layout::Pointer(it) if it.target.as_deref().is_some_and(is_raw))
+        };
+        let work = semantics.work();
+        let (field, message) = match () {
+            () if !semantics.operands.iter().any(reaches_raw) => return Ok(()),
+            () if work.writes && !effects.writes => ("effects", "the semantics store, so `effects` must be `WritesMemory`"),
+            () if work.reads && !effects.reads => ("effects", "the semantics load, so `effects` must be `ReadsMemory`"),
+            () if work.touches_memory() && !is_unsafe => {
+                ("safety", "the semantics touch memory, so `safety` must say what the caller promises")
+            }
+            () => return Ok(()),
+        };
+        Err(self.fail(record, field, message.to_owned()))
+    }
+
+    /// Puts the semantics before the other lowerings, with a condition that yields to them.
+    pub(super) fn add_model(&self, record: Record<'r>, lowerings: &mut Both<Vec<Lowering>>) -> Result<()> {
+        if lowerings.c.iter().any(|it| matches!(it.body, Body::Macro { .. })) {
+            let message = "a `Macro` has parameters of its own, so semantics cannot stand in for it";
+            return Err(self.fail(record, "lowerings", message.to_owned()));
+        }
+        for (language, list) in [(Language::Rust, &mut lowerings.rust), (Language::C, &mut lowerings.c)] {
+            let key = (language, list.iter().map(|it| Arc::as_ptr(&it.condition)).collect());
+            let conditions = &mut self.semantics.borrow_mut().conditions;
+            let condition = conditions.entry(key).or_insert_with(|| Arc::new(self.model_condition(language, list)));
+            let model = Lowering {
+                backend: "the semantics".to_owned(),
+                condition: condition.clone(),
+                only: Vec::new(),
+                verified: "host model only".to_owned(),
+                body: Body::Semantics,
+            };
+            list.insert(0, model);
+        }
+        Ok(())
+    }
+
+    fn model_condition(&self, language: Language, lowerings: &[Lowering]) -> Condition {
+        let others = || lowerings.iter().map(|it| &*it.condition);
+        if language == Language::Rust {
+            let bare_metal = Cfg::setting("target_os", Some("none"));
+            let elsewhere = Cfg::any(others().map(|it| it.logic.clone()).chain([bare_metal]));
+            let logic = Cfg::any([Cfg::setting("feature", Some("software")), elsewhere.negated()]).simplified();
+            return Condition { text: logic.to_string(), logic };
+        }
+        let mut text = format!("defined {}", software_macro(self.set_name.get()));
+        if others().all(|it| !it.text.is_empty()) {
+            let none = String::from_iter(others().map(|it| format!(" && !({})", it.text)));
+            text += &format!(" || (INTRINSICS_GEN_1_HAS_SYSTEM{none})");
+        }
+        let logic = super::c_syntax::condition(&text).unwrap_or(Cfg::ALWAYS);
+        Condition { text, logic }
+    }
+}
+
+/// Shows a place in a text that TableGen has put together, and that no file has.
+fn excerpt(Place { source, span }: &Place) -> String {
+    let (before, after) = source.split_at(source.floor_char_boundary(span.start));
+    let before = before.rsplit('\n').next().unwrap_or("").trim_start();
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(40))..];
+    let after = String::from_iter(after.chars().take_while(|&c| c != '\n').take(60));
+    let marks = "^".repeat(span.len().clamp(1, after.chars().count().max(1)));
+    format!("in the text\n{before}{after}\n{}{marks}", " ".repeat(before.chars().count()))
+}

@@ -1,0 +1,35 @@
+{% include "semantics/base.h" %}
+
+{% include "semantics/wide.h" %}
+
+{% include "semantics/integer.h" %}
+{%- if uses_floats %}
+
+{% include "semantics/float.h" %}
+{%- endif %}
+{%- for (name, bytes) in vectors %}
+
+#ifndef IG1_HAS_{{ name }}
+#define IG1_HAS_{{ name }}
+typedef struct { unsigned char bytes[{{ bytes }}]; } ig1_{{ name }};
+IG1_ELEMENTS({{ name }}, ig1_{{ name }})
+#endif
+{%- endfor %}
+{%- for (name, parts) in tuples %}
+
+#ifndef IG1_HAS_{{ name }}
+#define IG1_HAS_{{ name }}
+typedef struct {
+{%- for part in parts %} {{ part }} _{{ loop.index0 }};{% endfor %} } ig1_{{ name }};
+IG1_INLINE ig1_{{ name }} ig1_{{ name }}_of(
+{%- for part in parts %}{% if !loop.first %}, {% endif %}{{ part }} _{{ loop.index0 }}{% endfor %}) {
+  ig1_{{ name }} _tuple = {
+{%- for part in parts %}{% if !loop.first %}, {% endif %}_{{ loop.index0 }}{% endfor %}};
+  return _tuple;
+}
+#endif
+{%- endfor %}
+{%- for function in shared %}
+
+{{ function }}
+{%- endfor %}
