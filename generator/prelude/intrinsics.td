@@ -67,6 +67,9 @@ class InstructionSet<string name_, string summary_> : Module<name_, summary_> {
   bit tests = 1;
   // Crates of ours that are copied to `bundled/`, for the manifest to depend on.
   list<string> bundled = [];
+  // The 16-bit float types that the crate defines, of "F16" and "Bf16". The root
+  // exports them, and every module sees them.
+  list<string> half_floats = [];
 
   // The rest is used once, to start the crate's own `Cargo.toml` and `lib.rs`.
   string package = !subst("_", "-", name_);

@@ -3,7 +3,8 @@
 include "rust.td"
 
 def Cde : InstructionSet<"cde", "Arm Custom Datapath Extension intrinsics."> {
-  let imports = ["crate::lowering", "crate::model::Value", "crate::types::*", "crate::F16"];
+  let imports = ["crate::lowering", "crate::model::Value", "crate::types::*"];
+  let half_floats = ["F16"];
   let c_prefix = "__arm_";
   let tests = 0;
   let c_prologue = CPrologue # [{

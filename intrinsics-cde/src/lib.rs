@@ -87,13 +87,11 @@ extern crate std;
 pub mod coprocessor;
 #[cfg(feature = "emulate")]
 pub mod emulate;
-mod float16;
 #[rustfmt::skip]
 mod generated;
 mod lowering;
 pub mod model;
 mod types;
 
-pub use float16::F16;
 pub use generated::*;
 pub use types::*;

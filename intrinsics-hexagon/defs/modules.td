@@ -2,6 +2,8 @@
 
 def Hexagon : InstructionSet<"hexagon", "Qualcomm Hexagon scalar and HVX intrinsics."> {
   let imports = ["crate::lowering::*"];
+  // For the host model. `lib.rs` keeps them private.
+  let half_floats = ["F16", "Bf16"];
   let tests = 0;
   let c_prologue = [{
 #ifndef __hexagon__

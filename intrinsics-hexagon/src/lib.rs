@@ -80,6 +80,12 @@ pub mod target;
 mod version;
 
 pub use generated::*;
+#[allow(
+    hidden_glob_reexports,
+    unused_imports,
+    reason = "only the host model uses them, and exported they would clash with other crates' in a glob import"
+)]
+use generated::{Bf16, F16};
 pub use lane::Lane;
 #[doc(hidden)]
 pub use version::branches as __branches;

@@ -8,6 +8,7 @@ def Pisa : InstructionSet<"pisa", "Intrinsics for Intel's PISA."> {
     LLVM, or is inline assembly. No PISA compiler has assembled it yet.
   }];
   let imports = ["crate::types::bits::Bits", "crate::types::*", "crate::memory::*"];
+  let half_floats = ["F16", "Bf16"];
   let tests = 0;
   let c_prefix = "pisa_";
   let c_prologue = [{

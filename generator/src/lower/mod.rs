@@ -10,6 +10,7 @@ mod coverage;
 mod dispatch;
 mod effects;
 mod encoding;
+mod half_floats;
 mod immediate;
 mod intrinsic;
 mod items;

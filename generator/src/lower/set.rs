@@ -79,6 +79,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         }
     }
     let (package, manifest) = (context.package(root), context.manifest(root));
+    let half_floats = context.half_floats(root);
 
     intrinsics?;
     let set = InstructionSet {
@@ -90,11 +91,13 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_epilogue: context.get(root, "c_epilogue")?,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,
+        half_floats: half_floats?,
         package: package?,
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
     context.check_prefixes(root, &set);
+    context.check_half_floats(root, &set);
     Ok(Some(set))
 }
 

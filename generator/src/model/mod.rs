@@ -72,6 +72,8 @@ pub struct InstructionSet {
     pub manifest: String,
     /// The packages to copy into the crate.
     pub bundled: Vec<String>,
+    /// The 16-bit float types that the crate defines.
+    pub half_floats: Vec<String>,
     pub crate_attributes: Vec<String>,
 }
 
@@ -92,6 +94,11 @@ impl InstructionSet {
     pub fn topics(&self) -> impl Iterator<Item = (&Module, &Topic)> {
         let modules = self.modules.iter();
         modules.flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
+    }
+
+    /// Whether the crate needs float arithmetic.
+    pub fn has_floats(&self) -> bool {
+        !self.half_floats.is_empty()
     }
 
     pub fn c_constant(&self, choice: &Choice) -> String {

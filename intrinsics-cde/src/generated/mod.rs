@@ -6,9 +6,10 @@ pub mod volatile;
 pub mod raw;
 pub mod raw_volatile;
 mod root;
-mod support;
+pub(crate) mod support;
 
 #[allow(unused_imports, reason = "the root may be empty")]
 pub use self::root::*;
 
 pub use self::support::Vector;
+pub use self::support::F16;

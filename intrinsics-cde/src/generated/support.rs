@@ -7,7 +7,6 @@
 use crate::lowering;
 use crate::model::Value;
 use crate::types::*;
-use crate::F16;
 
 pub trait Sealed {
     #[doc(hidden)]
@@ -84,6 +83,14 @@ impl Vector for int32x4_t {}
 impl Vector for int64x2_t {}
 impl Vector for float16x8_t {}
 impl Vector for float32x4_t {}
+
+#[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod float;
+
+#[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod half;
+
+pub use self::half::F16;
 
 /// Assembly that sets `.Lreg_<slot>` to the number of the register that the compiler chose for it.
 #[allow(unused_macros, reason = "what is used depends on the back end")]

@@ -6,8 +6,11 @@ pub mod scalar;
 pub mod v64;
 pub mod v128;
 mod root;
-mod support;
+pub(crate) mod support;
 pub(crate) mod tables;
 
 #[allow(unused_imports, reason = "the root may be empty")]
 pub use self::root::*;
+
+pub use self::support::F16;
+pub use self::support::Bf16;

@@ -29,33 +29,10 @@ impl Format {
         ((bits & self.infinity()) >> self.fraction_bits) as i32
     }
 
-    /// A finite number's magnitude, as an integer and the power of two that scales it.
+    /// The power of two that a finite number's last bit is worth.
     #[inline]
-    pub(super) fn split(self, bits: u64) -> (u64, i32) {
-        let (exponent, one) = (self.exponent(bits), 1 << self.fraction_bits);
-        let significand = bits % one + if exponent == 0 { 0 } else { one };
-        let power = exponent.max(1) - self.bias() - self.fraction_bits as i32;
-        (significand, power)
-    }
-
-    /// The bits of the number nearest to `significand * 2^power`, with ties to even.
-    #[inline]
-    pub(super) fn round(self, significand: u128, power: i32) -> u64 {
-        let Some(top) = significand.checked_ilog2() else {
-            return 0;
-        };
-        let exponent = (top as i32 + power + self.bias()).max(1);
-        let dropped = exponent - self.bias() - self.fraction_bits as i32 - power;
-        let kept = if dropped <= 0 {
-            significand << -dropped
-        } else {
-            let dropped = dropped.min(127);
-            let odd = significand >> dropped & 1;
-            (significand + (1 << (dropped - 1)) - 1 + odd) >> dropped
-        };
-        // The leading one, and any carry out of it, add to the exponent.
-        let bits = ((exponent as u128 - 1) << self.fraction_bits) + kept;
-        bits.min(self.infinity().into()) as u64
+    pub(super) fn last_place(self, bits: u64) -> i32 {
+        self.exponent(bits).max(1) - self.bias() - self.fraction_bits as i32
     }
 }
 

@@ -3,61 +3,47 @@
 //! `f64` has more than twice their precision, so computing in it and then rounding to a lane gives
 //! the correctly rounded result. A NaN is stored with every bit set but the sign.
 
-use super::float::{Float, Format, power_of_two};
 use super::register::Lane;
+use crate::generated::support::float;
 
-/// A 16-bit float with this many bits of exponent.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(crate) struct Float16<const EXPONENT_BITS: u32>(u16);
+pub(crate) type Half = crate::F16;
+pub(crate) type Brain = crate::Bf16;
 
-pub(crate) type Half = Float16<5>;
-pub(crate) type Brain = Float16<8>;
+macro_rules! half_lanes {
+    ($($lane:ty: $format:path),*) => {$(
+        // SAFETY: it is a transparent `u16`.
+        unsafe impl Lane for $lane {
+            type Value = f64;
+            type Double = i32;
 
-impl<const EXPONENT_BITS: u32> Float16<EXPONENT_BITS> {
-    const FORMAT: Format = Format {
-        exponent_bits: EXPONENT_BITS,
-        fraction_bits: 15 - EXPONENT_BITS,
-    };
-}
+            #[inline]
+            fn value(self) -> f64 {
+                self.into()
+            }
 
-// SAFETY: it is a `u16`.
-unsafe impl<const EXPONENT_BITS: u32> Lane for Float16<EXPONENT_BITS> {
-    type Value = f64;
-    type Double = i32;
+            #[inline]
+            fn store(value: f64) -> Self {
+                Self::from_bits(if value.is_nan() {
+                    0x7fff
+                } else {
+                    $format.convert(float::F64, value.to_bits())
+                })
+            }
 
-    #[inline]
-    fn value(self) -> f64 {
-        let bits = u64::from(self.0 & 0x7fff);
-        let (significand, power) = Self::FORMAT.split(bits);
-        let magnitude = match bits.checked_sub(Self::FORMAT.infinity()) {
-            None => significand as f64 * power_of_two(power),
-            Some(0) => f64::INFINITY,
-            Some(_) => f64::NAN,
-        };
-        magnitude.copysign(self.0.cast_signed().into())
-    }
+            #[inline(always)]
+            fn bits(self) -> i64 {
+                self.to_bits().into()
+            }
 
-    #[inline]
-    fn store(value: f64) -> Self {
-        if value.is_nan() {
-            return Self(0x7fff);
+            #[inline(always)]
+            fn from_bits(bits: i64) -> Self {
+                Self::from_bits(bits as u16)
+            }
         }
-        let (significand, power) = f64::FORMAT.split(value.to_bits());
-        let sign = u16::from(value.is_sign_negative()) << 15;
-        Self(sign | Self::FORMAT.round(significand.into(), power) as u16)
-    }
-
-    #[inline(always)]
-    fn bits(self) -> i64 {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    fn from_bits(bits: i64) -> Self {
-        Self(bits as u16)
-    }
+    )*};
 }
+
+half_lanes!(Half: float::F16, Brain: float::BF16);
 
 // SAFETY: any 32 bits are an `f32`.
 unsafe impl Lane for f32 {

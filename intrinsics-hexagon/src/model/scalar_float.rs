@@ -3,6 +3,7 @@
 use core::num::FpCategory;
 
 use super::float::{Float, power_of_two};
+use crate::generated::support::float::F64;
 
 /// Every NaN that the scalar core makes has all its bits set.
 #[inline(always)]
@@ -196,7 +197,7 @@ pub(crate) fn high_by_high(partial: f64, a: f64, b: f64) -> f64 {
         });
     }
     let high = u128::from(high_significand(a) * high_significand(b));
-    let power = f64::FORMAT.split(a.raw()).1 + f64::FORMAT.split(b.raw()).1 + 31;
-    let magnitude = f64::FORMAT.round((high << 33) + u128::from(partial.to_bits()), power);
+    let power = f64::FORMAT.last_place(a.raw()) + f64::FORMAT.last_place(b.raw()) + 31;
+    let magnitude = F64.scaled((high << 33) + u128::from(partial.to_bits()), power);
     f64::from_bits((a.raw() ^ b.raw()) & f64::FORMAT.sign() | magnitude)
 }

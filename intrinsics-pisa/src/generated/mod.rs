@@ -3,7 +3,7 @@
 pub mod imm;
 pub mod requires;
 mod root;
-mod support;
+pub(crate) mod support;
 
 #[allow(unused_imports, reason = "the root may be empty")]
 pub use self::root::*;
@@ -27,6 +27,8 @@ pub use self::support::ReducibleInteger;
 pub use self::support::AtomicInteger;
 pub use self::support::AtomicCounter;
 pub use self::support::AtomicValue;
+pub use self::support::F16;
+pub use self::support::Bf16;
 
 /// Rounds toward zero.
 pub const RZ: i32 = 0;

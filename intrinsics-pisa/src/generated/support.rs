@@ -337,6 +337,15 @@ impl AtomicValue for Bf16 {}
 impl AtomicValue for f32 {}
 impl AtomicValue for f64 {}
 
+#[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod float;
+
+#[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod half;
+
+pub use self::half::F16;
+pub use self::half::Bf16;
+
 /// Returns what `$function` gives, if the type parameters are these types.
 ///
 /// The arguments before the semicolon, and the result, then have the types that `$function` states.

@@ -2,11 +2,11 @@
 
 pub(crate) mod bits;
 pub(crate) mod format;
-mod half;
 mod packed;
 
-pub use half::{Bf16, F16};
 pub use packed::{Bf16x2, F16x2, I8x4, I16x2, U16x2};
+
+use crate::{Bf16, F16};
 
 /// A float type that [`ftrunc`](crate::ftrunc) can narrow to `To`, and that
 /// [`fext`](crate::fext) can make from it.

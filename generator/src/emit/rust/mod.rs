@@ -51,7 +51,7 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect::<Vec<_>>();
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
-    files.push(support.file(format!("{DIRECTORY}/support.rs"))?);
+    files.extend(support.files(&format!("{DIRECTORY}/support"))?);
     if set.has_tests {
         files.push(file("tests/mod", tests::index(set))?);
     }
@@ -99,19 +99,20 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
-    let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
+    let type_sets = set.type_sets.iter().map(|it| &it.name);
+    let types = type_sets.chain(&set.half_floats).map(|it| ident(it));
     quote! {
         pub mod imm;
         pub mod requires;
         #(pub mod #modules;)*
         mod root;
-        mod support;
+        pub(crate) mod support;
         #tables
         #tests
 
         #[allow(unused_imports, reason = "the root may be empty")]
         pub use self::root::*;
-        #(pub use self::support::#type_sets;)*
+        #(pub use self::support::#types;)*
 
         #(#constants)*
     }
@@ -214,8 +215,9 @@ fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream>
 /// `{self}` takes the module alone, and leaves its name free for a function.
 fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
+    let half_floats = set.half_floats.iter().map(|it| ident(it));
     Ok(quote! {
-        use super::super::{imm::{self}, requires::{self}, support::{self}};
+        use super::super::{imm::{self}, requires::{self}, support::{self #(, #half_floats)*}};
         #defined
     })
 }

@@ -5,13 +5,12 @@ use super::super::support::Vector;
 use super::super::{
     imm::{self},
     requires::{self},
-    support::{self},
+    support::{self, F16},
 };
 
 use crate::lowering;
 use crate::model::Value;
 use crate::types::*;
-use crate::F16;
 
 #[cfg(cde_llvm_vector)]
 unsafe extern "unadjusted" {

@@ -3,13 +3,12 @@
 use super::super::{
     imm::{self},
     requires::{self},
-    support::{self},
+    support::{self, F16},
 };
 
 use crate::lowering;
 use crate::model::Value;
 use crate::types::*;
-use crate::F16;
 
 /// A predicate for the first `count` of 16 lanes, or for all if there are fewer.
 ///

@@ -3,7 +3,7 @@
 use super::super::{
     imm::{self},
     requires::{self},
-    support::{self},
+    support::{self, F16, Bf16},
 };
 
 use crate::lowering::*;

@@ -5,7 +5,7 @@ use super::super::support::{Float, FloatOrPair, FloatPair, Half};
 use super::super::{
     imm::{self},
     requires::{self},
-    support::{self},
+    support::{self, F16, Bf16},
 };
 
 use crate::types::bits::Bits;

@@ -1,6 +1,7 @@
 //! The private `support` module: what the functions have in common, written once.
 
 mod macros;
+mod runtime;
 mod sets;
 
 use std::collections::BTreeMap;
@@ -82,8 +83,17 @@ impl<'a> Support<'a> {
         name.map_or("", String::as_str)
     }
 
-    pub fn file(&self, path: String) -> Result<File> {
-        let mut file = File::rust(path, sets::items(self.set, self.has_generic_registers)?)?;
+    /// The module at `path`, which has no extension, and the modules inside it.
+    pub fn files(&self, path: &str) -> Result<Vec<File>> {
+        let mut files = runtime::files(self.set, path)?;
+        files.push(self.file(format!("{path}.rs"))?);
+        Ok(files)
+    }
+
+    fn file(&self, path: String) -> Result<File> {
+        let mut items = sets::items(self.set, self.has_generic_registers)?;
+        items.extend(runtime::declarations(self.set));
+        let mut file = File::rust(path, items)?;
         let mut lowerings = self.set.intrinsics().flat_map(|it| &it.lowerings.rust);
         let return_if = lowerings
             .any(|it| !it.only.is_empty())
