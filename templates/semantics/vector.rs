@@ -1,3 +1,5 @@
+//! Vectors as the semantics see them.
+
 /// A vector's bytes. Any type of lane can read them.
 #[derive(Clone, Copy)]
 #[repr(transparent)]

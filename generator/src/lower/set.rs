@@ -81,9 +81,10 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         }
     }
     let (package, manifest) = (context.package(root), context.manifest(root));
+    let half_floats = context.half_floats(root);
 
     intrinsics?;
-    let set = InstructionSet {
+    let mut set = InstructionSet {
         modules: all(builder.modules)?,
         type_sets: type_sets?,
         choices: choices?,
@@ -92,6 +93,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_epilogue: context.get(root, "c_epilogue")?,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,
+        half_floats: half_floats?,
         package: package?,
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
@@ -103,6 +105,8 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         return Err(context.fail(builder.records[index], "name", message.to_owned()));
     }
     context.check_prefixes(root, &set);
+    context.add_named_half_float(&mut set);
+    context.check_half_floats(root, &set);
     Ok(Some(set))
 }
 

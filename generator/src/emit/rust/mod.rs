@@ -52,10 +52,10 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect::<Vec<_>>();
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
-    files.push(support.file(format!("{DIRECTORY}/support.rs"))?);
     if set.has_semantics() {
         files.extend(semantics::files(set)?);
     }
+    files.extend(support.files(&format!("{DIRECTORY}/support"))?);
     if set.has_tests {
         files.push(file("tests/mod", tests::index(set))?);
     }
@@ -103,11 +103,12 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
-    let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
     let semantics = set.has_semantics().then(|| quote!(mod semantics;));
     let any_manifest = set.has_semantics().then(|| {
         quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
     });
+    let type_sets = set.type_sets.iter().map(|it| &it.name);
+    let types = type_sets.chain(&set.half_floats).map(|it| ident(it));
     quote! {
         pub mod imm;
         #any_manifest
@@ -116,13 +117,13 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
         #any_manifest
         mod root;
         #semantics
-        mod support;
+        pub(crate) mod support;
         #tables
         #tests
 
         #[allow(unused_imports, reason = "the root may be empty")]
         pub use self::root::*;
-        #(pub use self::support::#type_sets;)*
+        #(pub use self::support::#types;)*
 
         #(#constants)*
     }
@@ -225,8 +226,9 @@ fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream>
 /// `{self}` takes the module alone, and leaves its name free for a function.
 fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
+    let half_floats = set.half_floats.iter().map(|it| ident(it));
     Ok(quote! {
-        use super::super::{imm::{self}, requires::{self}, support::{self}};
+        use super::super::{imm::{self}, requires::{self}, support::{self #(, #half_floats)*}};
         #defined
     })
 }

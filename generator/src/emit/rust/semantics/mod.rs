@@ -2,7 +2,6 @@
 
 mod code;
 
-use askama::Template;
 use quote::quote;
 use rayon::prelude::*;
 
@@ -11,10 +10,6 @@ use crate::File;
 use crate::emit::Result;
 use crate::keywords::{escaped, ident};
 use crate::model::{InstructionSet, Intrinsic, Layout, Module, Semantics, Topic, Type};
-
-#[derive(Template)]
-#[template(path = "semantics/vector.rs", escape = "none")]
-struct Vector;
 
 fn modelled(module: &Module) -> impl Iterator<Item = &Topic> {
     let has_semantics = |topic: &&Topic| topic.intrinsics.iter().any(|it| it.semantics.is_some());
@@ -33,7 +28,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
             let function = code::function(&variant.function, &quote!(support));
             quote!(#(#[cfg(target_pointer_width = #word)])* #function)
         });
-        let items = quote!(use super::super::support::{self, Vector}; #float #(#models)*);
+        let items = quote!(use super::super::{Vector, support::{self}}; #float #(#models)*);
         Ok(File::rust(path(&format!("{}/{}", directory(module), topic.name)), items)?)
     });
     let mut files = files.collect::<Result<Vec<_>>>()?;
@@ -41,8 +36,13 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     let float = uses_floats.then(|| quote!(use super::super::support::float::{self};));
     let shared = set.shared_functions();
     let shared = shared.iter().map(|it| code::function(it, &quote!(self)));
-    let mut support = File::rust(path("support"), quote!(#float #(#shared)*))?;
-    support.text = format!("{}\n\n{}\n", support.text.trim_end(), Vector.render()?.trim_end());
+    let support = quote! {
+        #![doc = " The functions that the definitions share."]
+        use super::Vector;
+        #float
+        #(#shared)*
+    };
+    let support = File::rust(path("support"), support)?;
 
     let modules = set.modules.iter().filter(|it| modelled(it).next().is_some()).map(|module| {
         let topics = Vec::from_iter(modelled(module).map(|it| ident(&it.name)));
@@ -57,7 +57,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each is an access that its intrinsic's `# Safety` allows")]
 
         mod support;
-        pub use self::support::Vector;
+        pub(crate) use super::support::vector::Vector;
         #(#modules)*
     };
     files.extend([support, File::rust(path("mod"), index)?]);
