@@ -86,7 +86,10 @@ fn page<'a>(
     Page {
         introduction: introduction(&intrinsic.prose),
         syntax: code_block("text", &intrinsic.syntax),
-        semantics: code_block("text", intrinsic.semantics.as_ref().map_or("", |it| &it.text)),
+        semantics: code_block(
+            "text",
+            intrinsic.semantics.as_ref().map_or("", |it| &it.text),
+        ),
         facts: immediates.chain(stated).chain(needs).chain(in_c).collect(),
         rustdoc,
         heading,

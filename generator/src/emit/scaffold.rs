@@ -60,9 +60,13 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
 fn with_software_feature(manifest: &str) -> Result<String> {
     let mut manifest: toml_edit::DocumentMut = manifest.trim_end().parse()?;
     let features = manifest.entry("features").or_insert(toml_edit::table());
-    if let Some(features) = features.as_table_mut().filter(|it| !it.contains_key("software")) {
+    if let Some(features) = features
+        .as_table_mut()
+        .filter(|it| !it.contains_key("software"))
+    {
         let mut key = toml_edit::Key::new("software");
-        key.leaf_decor_mut().set_prefix("# Runs the semantics in place of the instructions.\n");
+        key.leaf_decor_mut()
+            .set_prefix("# Runs the semantics in place of the instructions.\n");
         features.insert_formatted(&key, toml_edit::value(toml_edit::Array::new()));
     }
     Ok(manifest.to_string())

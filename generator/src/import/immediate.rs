@@ -141,5 +141,5 @@ fn fits(Bounds { min, max }: Bounds, width: u32) -> bool {
     let lowest = if min < 0 { -count / 2 } else { 0 };
     [min, max]
         .iter()
-        .all(|&end| (lowest..lowest + count).contains(&end.into()))
+        .all(|&end| (lowest..lowest + count).contains(&i128::from(end)))
 }

@@ -49,7 +49,9 @@ impl Context<'_> {
         };
         let mut known = self.dispatches.borrow_mut();
         let dispatch = known.entry(pattern).or_insert_with_key(|pattern| {
-            let model = lowerings.first().filter(|it| matches!(it.body, Body::Semantics));
+            let model = lowerings
+                .first()
+                .filter(|it| matches!(it.body, Body::Semantics));
             let waived = model.map(|it| self.waive(requires, &it.condition.logic));
             let stated: Vec<&Requirement> = match &waived {
                 Some(waived) => waived.iter().collect(),
@@ -150,8 +152,9 @@ impl Context<'_> {
 
 /// The back ends in words, without those that another includes.
 fn needs(backends: &[&Lowering]) -> String {
-    let (model, backends): (Vec<&Lowering>, Vec<_>) =
-        backends.iter().partition(|it| matches!(it.body, Body::Semantics));
+    let (model, backends): (Vec<&Lowering>, Vec<_>) = backends
+        .iter()
+        .partition(|it| matches!(it.body, Body::Semantics));
     let mut widest: Vec<&Lowering> = Vec::new();
     for backend in backends {
         let logic = &backend.condition.logic;
@@ -160,7 +163,9 @@ fn needs(backends: &[&Lowering]) -> String {
             widest.push(backend);
         }
     }
-    let named = widest.iter().map(|it| format!("{} (`{}`)", it.backend, it.condition.text));
+    let named = widest
+        .iter()
+        .map(|it| format!("{} (`{}`)", it.backend, it.condition.text));
     alternatives(named.chain(model.iter().map(|_| SOFTWARE_MODE.to_owned())))
 }
 

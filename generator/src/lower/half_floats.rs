@@ -40,6 +40,21 @@ impl<'r> Context<'r> {
             self.fail(root, FIELD, message);
         }
     }
+
+    /// The `f16` of `semantics.td` is the crate's own `F16`, unless the crate brings in another.
+    pub(super) fn add_named_half_float(&self, set: &mut InstructionSet) {
+        let is_f16 = |record: Record| record.is_a("OfBuiltInSemantics");
+        let trees = set
+            .modules
+            .iter()
+            .flat_map(|it| it.imports.iter().chain(&it.exports));
+        if self.records.def("f16").is_some_and(is_f16)
+            && !trees.chain(&set.half_floats).any(|it| has_word(it, "F16"))
+            && (set.intrinsics().flat_map(Intrinsic::rust_texts)).any(|it| has_word(it, "F16"))
+        {
+            set.half_floats.push("F16".to_owned());
+        }
+    }
 }
 
 fn binds(tree: &UseTree, name: &str) -> bool {
@@ -49,17 +64,5 @@ fn binds(tree: &UseTree, name: &str) -> bool {
         UseTree::Rename(it) => it.rename == name,
         UseTree::Glob(_) => false,
         UseTree::Group(group) => group.items.iter().any(|it| binds(it, name)),
-    }
-
-    /// The `f16` of `semantics.td` is the crate's own `F16`, unless the crate brings in another.
-    pub(super) fn add_named_half_float(&self, set: &mut InstructionSet) {
-        let is_f16 = |record: Record| record.is_a("OfBuiltInSemantics");
-        let trees = set.modules.iter().flat_map(|it| it.imports.iter().chain(&it.exports));
-        if self.records.def("f16").is_some_and(is_f16)
-            && !trees.chain(&set.half_floats).any(|it| has_word(it, "F16"))
-            && (set.intrinsics().flat_map(Intrinsic::rust_texts)).any(|it| has_word(it, "F16"))
-        {
-            set.half_floats.push("F16".to_owned());
-        }
     }
 }

@@ -22,13 +22,18 @@ pub(super) fn of_spelling(spelling: &str) -> Option<Layout> {
     Some(match Shape::of(Language::Rust, spelling) {
         Shape::Void => Layout::Void,
         Shape::Scalar(Scalar::Bool) => Layout::Bool,
-        Shape::Scalar(Scalar::Integer { bits, signed }) => {
-            bits.map_or(Layout::Word { signed }, |bits| Layout::Integer(IntegerType { bits, signed }))
-        }
+        Shape::Scalar(Scalar::Integer { bits, signed }) => bits
+            .map_or(Layout::Word { signed }, |bits| {
+                Layout::Integer(IntegerType { bits, signed })
+            }),
         Shape::Scalar(Scalar::Float { bits }) => Layout::Float(float(bits)?),
-        Shape::Vector { lane: Scalar::Bool, .. } => return None,
+        Shape::Vector {
+            lane: Scalar::Bool, ..
+        } => return None,
         vector @ Shape::Vector { .. } => Layout::Vector {
-            bits: vector.bits().filter(|it| (1..=limits::VECTOR_BITS).contains(it))?,
+            bits: vector
+                .bits()
+                .filter(|it| (1..=limits::VECTOR_BITS).contains(it))?,
         },
         Shape::Pointer(PointerKind::Wrapped) | Shape::AnyInteger | Shape::Opaque => return None,
         Shape::Pointer(kind) => {
@@ -36,7 +41,10 @@ pub(super) fn of_spelling(spelling: &str) -> Option<Layout> {
             // Only one more level is followed: a spelling may have thousands.
             let is_last = !Shape::pointee(target).1.starts_with(['*', '&']);
             Layout::Pointer(PointerLayout {
-                target: is_last.then(|| of_spelling(target)).flatten().and_then(in_memory),
+                target: is_last
+                    .then(|| of_spelling(target))
+                    .flatten()
+                    .and_then(in_memory),
                 is_writable,
                 is_reference: kind != PointerKind::Raw,
             })
@@ -61,13 +69,26 @@ impl<'r> Context<'r> {
         }
         let members: Dag = self.get(record, "members")?;
         let mut seen = rustc_hash::FxHashSet::default();
-        let names = all(members.args().map(|(_, name)| match name.filter(|&it| seen.insert(it)) {
-            Some(name) => self.check_c_name(record, "members", name).map(|()| name.to_owned()),
-            None => Err(self.fail(record, "members", "each member needs a name of its own".to_owned())),
-        }))?;
+        let names =
+            all(members
+                .args()
+                .map(|(_, name)| match name.filter(|&it| seen.insert(it)) {
+                    Some(name) => self
+                        .check_c_name(record, "members", name)
+                        .map(|()| name.to_owned()),
+                    None => Err(self.fail(
+                        record,
+                        "members",
+                        "each member needs a name of its own".to_owned(),
+                    )),
+                }))?;
         self.check_c_name(record, "c", self.get(record, "c")?)?;
         if names.len() < 2 {
-            return Err(self.fail(record, "members", "a tuple has at least two members".to_owned()));
+            return Err(self.fail(
+                record,
+                "members",
+                "a tuple has at least two members".to_owned(),
+            ));
         }
         Ok(names)
     }
@@ -76,15 +97,19 @@ impl<'r> Context<'r> {
     pub(super) fn layout(&self, record: Record<'r>, ty: &Type) -> Result<Option<Layout>> {
         if is_built_in(record, "Width") {
             let (width, most): (i64, _) = (self.get(record, "width")?, limits::VECTOR_BITS);
-            let bits = u32::try_from(width).ok().filter(|it| it % 8 == 0 && (1..=most).contains(it));
-            let message = || format!("a width is a multiple of 8 up to the limit of {most}, not {width}");
+            let bits = u32::try_from(width)
+                .ok()
+                .filter(|it| it % 8 == 0 && (1..=most).contains(it));
+            let message =
+                || format!("a width is a multiple of 8 up to the limit of {most}, not {width}");
             let bits = bits.ok_or_else(|| self.fail(record, "width", message()))?;
             return Ok(Some(Layout::Vector { bits }));
         }
         if !ty.member_names.is_empty() {
             let is_single = |it: &Layout| !matches!(it, Layout::Void | Layout::Tuple(_));
             let members = ty.member_names.iter().zip(ty.parts());
-            let members = members.map(|(name, ty)| Some((name.clone(), ty.layout.clone().filter(is_single)?)));
+            let members = members
+                .map(|(name, ty)| Some((name.clone(), ty.layout.clone().filter(is_single)?)));
             return Ok(members.collect::<Option<_>>().map(Layout::Tuple));
         }
         let mut layout = of_spelling(&ty.spelling.rust.text);

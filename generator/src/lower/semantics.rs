@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::layout::{self, is_built_in};
 use super::{Context, Reported, Result, all};
 use crate::model::{
-    Body, Both, Cfg, Condition, Effects, Language, Layout, Lowering, OperandKind, Semantics, Signature, Type,
-    software_macro,
+    Body, Both, Cfg, Condition, Effects, Language, Layout, Lowering, OperandKind, Semantics,
+    Signature, Type, software_macro,
 };
 use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place, Text};
 
@@ -41,13 +41,18 @@ impl<'r> Context<'r> {
             return;
         }
         let mut shared = self.semantics.borrow_mut();
-        for choice in self.records.derived_from("Choice").flat_map(|it| self.choice(it)) {
+        for choice in self
+            .records
+            .derived_from("Choice")
+            .flat_map(|it| self.choice(it))
+        {
             shared.library.add_choice(&choice.name, choice.value);
         }
         let records = self.records.derived_from("Functions");
         for record in records.filter(|&it| is_built_in(it, "Functions")) {
             let added = self.get(record, "text").and_then(|text| {
-                let items = semantics::parse_items(text).map_err(|it| self.fail_inside(record, &it))?;
+                let items =
+                    semantics::parse_items(text).map_err(|it| self.fail_inside(record, &it))?;
                 let added = items.into_iter().map(|item| shared.library.add_item(item));
                 all(added.map(|it| it.map_err(|it| self.fail_inside(record, &it))))
             });
@@ -55,17 +60,27 @@ impl<'r> Context<'r> {
         }
         let strays = self.records.derived_from("Semantics");
         for record in strays.filter(|&it| is_built_in(it, "Semantics") && !it.is_a("Intrinsic")) {
-            self.fail(record, "", "only an `Intrinsic` can have `Semantics`".to_owned());
+            self.fail(
+                record,
+                "",
+                "only an `Intrinsic` can have `Semantics`".to_owned(),
+            );
         }
     }
 
     /// Reports `fault` at its place in the text.
     fn fail_inside(&self, record: Record<'r>, fault: &Fault) -> Reported {
-        let find = |place: &Place| self.records.find_text(&place.source, place.span.clone(), record.span());
+        let find = |place: &Place| {
+            self.records
+                .find_text(&place.source, place.span.clone(), record.span())
+        };
         let mut problem = match find(&fault.place) {
             Some(span) if record.is_anonymous() => Diagnostic::new(span, &fault.message),
-            Some(span) => Diagnostic::new(span, &fault.message).label(record.span(), format!("in `{}`", record.name())),
-            None => record.field_error("", &fault.message).help(excerpt(&fault.place)),
+            Some(span) => Diagnostic::new(span, &fault.message)
+                .label(record.span(), format!("in `{}`", record.name())),
+            None => record
+                .field_error("", &fault.message)
+                .help(excerpt(&fault.place)),
         };
         for span in fault.uses.iter().filter_map(find) {
             problem = problem.label(span, "through this");
@@ -77,20 +92,36 @@ impl<'r> Context<'r> {
 
     fn text(&self, record: Record<'r>, source: &'r str) -> Result<Arc<Text>> {
         let mut shared = self.semantics.borrow_mut();
-        let parsed = shared.texts.entry(source).or_insert_with(|| semantics::parse_block(source).map(Arc::new));
-        parsed.clone().map_err(|fault| self.fail_inside(record, &fault))
+        let parsed = shared
+            .texts
+            .entry(source)
+            .or_insert_with(|| semantics::parse_block(source).map(Arc::new));
+        parsed
+            .clone()
+            .map_err(|fault| self.fail_inside(record, &fault))
     }
 
     fn source(&self, record: Record<'r>) -> Result<Option<Source<'r>>> {
         if !is_built_in(record, "Semantics") {
             return self.derived_source(record);
         }
-        let (written, names): (&str, Dag) = (self.get(record, "semantics_text")?, self.get(record, "semantics_names")?);
-        let mut source = Source { text: self.text(record, written)?, bindings: Vec::new(), printed: tidy(written) };
+        let (written, names): (&str, Dag) = (
+            self.get(record, "semantics_text")?,
+            self.get(record, "semantics_names")?,
+        );
+        let mut source = Source {
+            text: self.text(record, written)?,
+            bindings: Vec::new(),
+            printed: tidy(written),
+        };
         let mut clauses = Vec::new();
         for (value, name) in names.args() {
             let name = name.ok_or_else(|| {
-                self.fail(record, "semantics_names", format!("`{value}` needs a name, as in `{value}:$T`"))
+                self.fail(
+                    record,
+                    "semantics_names",
+                    format!("`{value}` needs a name, as in `{value}:$T`"),
+                )
             })?;
             let (binding, printed) = self.binding(record, name, value)?;
             clauses.push(format!("{name} = {printed}"));
@@ -112,11 +143,20 @@ impl<'r> Context<'r> {
         let mut source = self.source(base)?.ok_or(Reported)?;
         let inner = std::mem::replace(&mut source.text, self.text(record, written)?);
         source.bindings.push(("base_result", Binding::Text(inner)));
-        source.printed = format!("{}\nwith base_result =\n{}", tidy(written), textwrap::indent(&source.printed, "    "));
+        source.printed = format!(
+            "{}\nwith base_result =\n{}",
+            tidy(written),
+            textwrap::indent(&source.printed, "    ")
+        );
         Ok(Some(source))
     }
 
-    fn binding(&self, record: Record<'r>, name: &str, value: Value<'r>) -> Result<(Binding, String)> {
+    fn binding(
+        &self,
+        record: Record<'r>,
+        name: &str,
+        value: Value<'r>,
+    ) -> Result<(Binding, String)> {
         if let Some(number) = value.get::<i64>() {
             return Ok((Binding::Number(number), number.to_string()));
         }
@@ -134,7 +174,10 @@ impl<'r> Context<'r> {
 
     fn known_layout(&self, record: Record<'r>, ty: &Type, subject: &str) -> Result<Layout> {
         ty.layout.clone().ok_or_else(|| {
-            let message = format!("semantics cannot tell what `{}` is, the type of {subject}", ty.spelling.rust.text);
+            let message = format!(
+                "semantics cannot tell what `{}` is, the type of {subject}",
+                ty.spelling.rust.text
+            );
             let help = "if it is a vector, also derive it from `Width<bits>`";
             self.fail_with(record, "operands", message, |it| it.help(help))
         })
@@ -156,23 +199,44 @@ impl<'r> Context<'r> {
         }
         let layouts = all(signature.operands.iter().map(|operand| {
             let layout = match &operand.kind {
-                OperandKind::Value(ty) => self.known_layout(record, ty, &format!("`${}`", operand.name))?,
-                OperandKind::Immediate(it) => layout::of_spelling(it.values.rust_type()).ok_or(Reported)?,
+                OperandKind::Value(ty) => {
+                    self.known_layout(record, ty, &format!("`${}`", operand.name))?
+                }
+                OperandKind::Immediate(it) => {
+                    layout::of_spelling(it.values.rust_type()).ok_or(Reported)?
+                }
             };
             match layout {
-                Layout::Tuple(_) => Err(self.fail(record, "operands", "only a result can be a `Tuple`".to_owned())),
+                Layout::Tuple(_) => Err(self.fail(
+                    record,
+                    "operands",
+                    "only a result can be a `Tuple`".to_owned(),
+                )),
                 _ => Ok(layout),
             }
         }))?;
         let result = self.known_layout(record, &signature.result, "the result")?;
-        if result.parts().any(|it| matches!(it, Layout::Pointer(it) if it.is_reference)) {
-            return Err(self.fail(record, "result", "semantics cannot give a reference".to_owned()));
+        if result
+            .parts()
+            .any(|it| matches!(it, Layout::Pointer(it) if it.is_reference))
+        {
+            return Err(self.fail(
+                record,
+                "result",
+                "semantics cannot give a reference".to_owned(),
+            ));
         }
         let operands = signature.operands.iter().zip(&layouts);
         let interface = Interface {
             name,
-            operands: (operands.map(|(it, layout)| (it.name.as_str(), layout, it.immediate().map(|it| it.values.ends()))))
-                .collect(),
+            operands: (operands.map(|(it, layout)| {
+                (
+                    it.name.as_str(),
+                    layout,
+                    it.immediate().map(|it| it.values.ends()),
+                )
+            }))
+            .collect(),
             result: &result,
             bindings: source.bindings,
         };
@@ -181,8 +245,15 @@ impl<'r> Context<'r> {
             return Err(Reported);
         }
         let checked = shared.library.check(&source.text, &interface);
-        let Checked { variants, mentions } = checked.map_err(|fault| self.fail_inside(record, &fault))?;
-        Ok(Some(Semantics { text: source.printed, operands: layouts, result, variants, mentions }))
+        let Checked { variants, mentions } =
+            checked.map_err(|fault| self.fail_inside(record, &fault))?;
+        Ok(Some(Semantics {
+            text: source.printed,
+            operands: layouts,
+            result,
+            variants,
+            mentions,
+        }))
     }
 
     /// What the semantics do through raw pointers, the intrinsic must own up to.
@@ -195,31 +266,56 @@ impl<'r> Context<'r> {
     ) -> Result<()> {
         let reaches_raw = |layout: &Layout| {
             let is_raw = |it: &Layout| matches!(it, Layout::Pointer(it) if !it.is_reference);
-            is_raw(layout) || matches!(layout, Layout::Pointer(it) if it.target.as_deref().is_some_and(is_raw))
+            is_raw(layout)
+                || matches!(layout, Layout::Pointer(it) if it.target.as_deref().is_some_and(is_raw))
         };
         let work = semantics.work();
         let (field, message) = match () {
             () if !semantics.operands.iter().any(reaches_raw) => return Ok(()),
-            () if work.writes && !effects.writes => ("effects", "the semantics store, so `effects` must be `WritesMemory`"),
-            () if work.reads && !effects.reads => ("effects", "the semantics load, so `effects` must be `ReadsMemory`"),
-            () if work.touches_memory() && !is_unsafe => {
-                ("safety", "the semantics touch memory, so `safety` must say what the caller promises")
-            }
+            () if work.writes && !effects.writes => (
+                "effects",
+                "the semantics store, so `effects` must be `WritesMemory`",
+            ),
+            () if work.reads && !effects.reads => (
+                "effects",
+                "the semantics load, so `effects` must be `ReadsMemory`",
+            ),
+            () if work.touches_memory() && !is_unsafe => (
+                "safety",
+                "the semantics touch memory, so `safety` must say what the caller promises",
+            ),
             () => return Ok(()),
         };
         Err(self.fail(record, field, message.to_owned()))
     }
 
     /// Puts the semantics before the other lowerings, with a condition that yields to them.
-    pub(super) fn add_model(&self, record: Record<'r>, lowerings: &mut Both<Vec<Lowering>>) -> Result<()> {
-        if lowerings.c.iter().any(|it| matches!(it.body, Body::Macro { .. })) {
-            let message = "a `Macro` has parameters of its own, so semantics cannot stand in for it";
+    pub(super) fn add_model(
+        &self,
+        record: Record<'r>,
+        lowerings: &mut Both<Vec<Lowering>>,
+    ) -> Result<()> {
+        if lowerings
+            .c
+            .iter()
+            .any(|it| matches!(it.body, Body::Macro { .. }))
+        {
+            let message =
+                "a `Macro` has parameters of its own, so semantics cannot stand in for it";
             return Err(self.fail(record, "lowerings", message.to_owned()));
         }
-        for (language, list) in [(Language::Rust, &mut lowerings.rust), (Language::C, &mut lowerings.c)] {
-            let key = (language, list.iter().map(|it| Arc::as_ptr(&it.condition)).collect());
+        for (language, list) in [
+            (Language::Rust, &mut lowerings.rust),
+            (Language::C, &mut lowerings.c),
+        ] {
+            let key = (
+                language,
+                list.iter().map(|it| Arc::as_ptr(&it.condition)).collect(),
+            );
             let conditions = &mut self.semantics.borrow_mut().conditions;
-            let condition = conditions.entry(key).or_insert_with(|| Arc::new(self.model_condition(language, list)));
+            let condition = conditions
+                .entry(key)
+                .or_insert_with(|| Arc::new(self.model_condition(language, list)));
             let model = Lowering {
                 backend: "the semantics".to_owned(),
                 condition: condition.clone(),
@@ -237,8 +333,15 @@ impl<'r> Context<'r> {
         if language == Language::Rust {
             let bare_metal = Cfg::setting("target_os", Some("none"));
             let elsewhere = Cfg::any(others().map(|it| it.logic.clone()).chain([bare_metal]));
-            let logic = Cfg::any([Cfg::setting("feature", Some("software")), elsewhere.negated()]).simplified();
-            return Condition { text: logic.to_string(), logic };
+            let logic = Cfg::any([
+                Cfg::setting("feature", Some("software")),
+                elsewhere.negated(),
+            ])
+            .simplified();
+            return Condition {
+                text: logic.to_string(),
+                logic,
+            };
         }
         let mut text = format!("defined {}", software_macro(self.set_name.get()));
         if others().all(|it| !it.text.is_empty()) {
@@ -257,5 +360,8 @@ fn excerpt(Place { source, span }: &Place) -> String {
     let before = &before[before.floor_char_boundary(before.len().saturating_sub(40))..];
     let after = String::from_iter(after.chars().take_while(|&c| c != '\n').take(60));
     let marks = "^".repeat(span.len().clamp(1, after.chars().count().max(1)));
-    format!("in the text\n{before}{after}\n{}{marks}", " ".repeat(before.chars().count()))
+    format!(
+        "in the text\n{before}{after}\n{}{marks}",
+        " ".repeat(before.chars().count())
+    )
 }

@@ -98,7 +98,10 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
-    if let Some(index) = set.modules.iter().rposition(|it| it.name == "semantics" && !it.is_root)
+    if let Some(index) = set
+        .modules
+        .iter()
+        .rposition(|it| it.name == "semantics" && !it.is_root)
         && set.has_semantics()
     {
         let message = "the generator keeps the module name `semantics` for the models";

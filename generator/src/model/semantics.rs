@@ -40,9 +40,13 @@ pub enum Layout {
     Bool,
     Integer(IntegerType),
     /// `usize` or `isize`.
-    Word { signed: bool },
+    Word {
+        signed: bool,
+    },
     Float(FloatFormat),
-    Vector { bits: u32 },
+    Vector {
+        bits: u32,
+    },
     Pointer(PointerLayout),
     /// The members of the C struct.
     Tuple(Vec<(String, Layout)>),
@@ -111,7 +115,9 @@ impl InstructionSet {
     /// The function of each variant of each intrinsic's semantics.
     pub fn models(&self) -> impl Iterator<Item = &Function> {
         let semantics = self.intrinsics().flat_map(|it| &it.semantics);
-        semantics.flat_map(|it| &it.variants).map(|it| &*it.function)
+        semantics
+            .flat_map(|it| &it.variants)
+            .map(|it| &*it.function)
     }
 
     pub fn has_semantics(&self) -> bool {
@@ -120,7 +126,11 @@ impl InstructionSet {
 
     /// All that the models call, each after those that it calls itself.
     pub fn shared_functions(&self) -> Vec<&Function> {
-        fn add<'a>(caller: &'a Function, seen: &mut FxHashSet<&'a str>, all: &mut Vec<&'a Function>) {
+        fn add<'a>(
+            caller: &'a Function,
+            seen: &mut FxHashSet<&'a str>,
+            all: &mut Vec<&'a Function>,
+        ) {
             for callee in &caller.callees {
                 if seen.insert(&callee.name) {
                     add(callee, seen, all);
@@ -129,7 +139,8 @@ impl InstructionSet {
             }
         }
         let (mut seen, mut all) = (FxHashSet::default(), Vec::new());
-        self.models().for_each(|model| add(model, &mut seen, &mut all));
+        self.models()
+            .for_each(|model| add(model, &mut seen, &mut all));
         all
     }
 }

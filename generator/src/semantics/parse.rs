@@ -70,7 +70,10 @@ impl Reader {
         let start = source.len() - source.trim_start().len();
         let fail = |span: Span, message: String| Fault::new(source, &span, message);
         if source.len() > limits::TEXT_BYTES {
-            return Err(fail(start..start, "this text is longer than the limit of 64 KiB".into()));
+            return Err(fail(
+                start..start,
+                "this text is longer than the limit of 64 KiB".into(),
+            ));
         }
         let tokens: TokenStream = source.parse().map_err(|error: proc_macro2::LexError| {
             let message = "a bracket or a quote is unmatched, or a character is stray";
@@ -106,7 +109,9 @@ impl Reader {
                     }
                     _ => {
                         let message = "a generic parameter is a type's name alone";
-                        return Err(self.fault(generic, message).help("pass a number as an `int`"));
+                        return Err(self
+                            .fault(generic, message)
+                            .help("pass a number as an `int`"));
                     }
                 }
             }
@@ -150,9 +155,12 @@ impl Reader {
             syn::Type::Array(it) => {
                 Form::Array(Box::new([self.ty(&it.elem)?, self.expression(&it.len)?]))
             }
-            syn::Type::Tuple(it) => {
-                Form::Tuple(it.elems.iter().map(|it| self.ty(it)).collect::<Result<_>>()?)
-            }
+            syn::Type::Tuple(it) => Form::Tuple(
+                it.elems
+                    .iter()
+                    .map(|it| self.ty(it))
+                    .collect::<Result<_>>()?,
+            ),
             _ => return Err(self.fault(ty, "semantics have no such type")),
         };
         Ok(node(form, span(ty)))
@@ -167,7 +175,10 @@ impl Reader {
                 let form = Form::Associated(Box::new(word(ty)), name(constant));
                 Ok(node(form, span(path)))
             }
-            _ => Err(self.fault(path, "a name, or a constant such as `u32::MAX`, must stand here")),
+            _ => Err(self.fault(
+                path,
+                "a name, or a constant such as `u32::MAX`, must stand here",
+            )),
         }
     }
 
@@ -207,9 +218,11 @@ impl Reader {
             pattern => (pattern, None),
         };
         let names = match pattern {
-            Pat::Tuple(it) if it.elems.len() > 1 => {
-                it.elems.iter().map(|it| self.variable(it)).collect::<Result<_>>()?
-            }
+            Pat::Tuple(it) if it.elems.len() > 1 => it
+                .elems
+                .iter()
+                .map(|it| self.variable(it))
+                .collect::<Result<_>>()?,
             _ => vec![self.variable(pattern)?],
         };
         let Some(init) = local.init.as_ref().filter(|it| it.diverge.is_none()) else {
@@ -241,7 +254,11 @@ impl Reader {
             Expr::Unary(it) => self.unary(it),
             Expr::Binary(it) => {
                 let operator = self.operator(&it.op)?;
-                Ok(binary(operator, self.expression(&it.left)?, self.expression(&it.right)?))
+                Ok(binary(
+                    operator,
+                    self.expression(&it.left)?,
+                    self.expression(&it.right)?,
+                ))
             }
             Expr::Cast(it) => {
                 let parts = [self.expression(&it.expr)?, self.ty(&it.ty)?];
@@ -271,7 +288,10 @@ impl Reader {
             Expr::ForLoop(it) => {
                 let parts = [self.expression(&it.expr)?, self.block(&it.body)?];
                 let whole = span(&it.for_token).start..parts[1].span.end;
-                Ok(node(Form::For(self.variable(&it.pat)?, Box::new(parts)), whole))
+                Ok(node(
+                    Form::For(self.variable(&it.pat)?, Box::new(parts)),
+                    whole,
+                ))
             }
             Expr::Assign(it) => {
                 let (target, value) = (self.expression(&it.left)?, self.expression(&it.right)?);
@@ -308,8 +328,10 @@ impl Reader {
             syn::Lit::Int(it) if is_float => Form::Float(it.base10_digits().to_owned()),
             syn::Lit::Int(it) => {
                 let value = it.base10_digits().parse::<I256>().ok();
-                let value = value.filter(|it| it.unsigned_abs() >> 129 == 0);
-                Form::Integer(value.ok_or_else(|| self.fault(it, "this is past the limit of 128 bits"))?)
+                let value = value.filter(|it| it.unsigned_abs().leading_zeros() >= 127);
+                Form::Integer(
+                    value.ok_or_else(|| self.fault(it, "this is past the limit of 128 bits"))?,
+                )
             }
             _ => return Err(self.fault(literal, "a literal is a number, `true` or `false`")),
         };
@@ -382,7 +404,10 @@ impl Reader {
             };
         }
         let whole = start..end.max(otherwise.span.end);
-        Ok(node(Form::If(Box::new([condition, then, otherwise])), whole))
+        Ok(node(
+            Form::If(Box::new([condition, then, otherwise])),
+            whole,
+        ))
     }
 
     /// A `match` is a chain of `if`s.

@@ -103,17 +103,32 @@ impl Range {
 
     /// For an operation that is monotonic in each operand.
     fn corners(self, right: Self, operation: impl Fn(I256, I256) -> Option<I256>) -> Self {
-        let values = [self.low, self.high].map(|x| [right.low, right.high].map(|y| operation(x, y)));
+        let values =
+            [self.low, self.high].map(|x| [right.low, right.high].map(|y| operation(x, y)));
         let values = values.into_iter().flatten();
         Self::around(values.map(|it| it.unwrap_or(Self::ANY.high)))
     }
 
     fn quotient(self, divisor: Self) -> Self {
-        let sides = [Self { high: I256::MINUS_ONE, ..Self::ANY }, Self { low: I256::ONE, ..Self::ANY }];
-        let parts = sides.into_iter().filter_map(|side| divisor.intersection(side));
+        let sides = [
+            Self {
+                high: I256::MINUS_ONE,
+                ..Self::ANY
+            },
+            Self {
+                low: I256::ONE,
+                ..Self::ANY
+            },
+        ];
+        let parts = sides
+            .into_iter()
+            .filter_map(|side| divisor.intersection(side));
         let parts = parts.map(|part| self.corners(part, I256::checked_div));
         let by_zero = divisor.intersection(Self::only(0));
-        parts.chain(by_zero).reduce(Self::union).unwrap_or(Self::ANY)
+        parts
+            .chain(by_zero)
+            .reduce(Self::union)
+            .unwrap_or(Self::ANY)
     }
 
     fn remainder(self, divisor: Self) -> Self {
@@ -124,7 +139,10 @@ impl Range {
             true => Self::ANY.high,
             false => divisor.absolute().high - 1,
         };
-        Self::new(self.low.clamp(-most, I256::ZERO), self.high.clamp(I256::ZERO, most))
+        Self::new(
+            self.low.clamp(-most, I256::ZERO),
+            self.high.clamp(I256::ZERO, most),
+        )
     }
 
     fn bitwise(self, operator: Arithmetic, right: Self) -> Self {
@@ -216,12 +234,19 @@ mod tests {
         ];
         for (operator, exact) in operators {
             let rights = small_ranges().filter(|it| it.0 >= 0 || !matches!(operator, Shl | Shr));
-            for ((a, b), (c, d)) in small_ranges().flat_map(|x| rights.clone().map(move |y| (x, y))) {
+            for ((a, b), (c, d)) in small_ranges().flat_map(|x| rights.clone().map(move |y| (x, y)))
+            {
                 let range = Range::new(a, b).apply(operator, Range::new(c, d));
                 let results = (a..=b).flat_map(|x| (c..=d).map(move |y| exact(x, y).into()));
                 let results = Range::around(results);
-                assert!(range.holds(results), "{operator:?} of {a}..={b} and {c}..={d}");
-                assert!(a != b || c != d || range == results, "{operator:?} of {a} and {c}");
+                assert!(
+                    range.holds(results),
+                    "{operator:?} of {a}..={b} and {c}..={d}"
+                );
+                assert!(
+                    a != b || c != d || range == results,
+                    "{operator:?} of {a} and {c}"
+                );
             }
         }
     }

@@ -74,7 +74,9 @@ pub(super) enum Binary {
     Arithmetic(Arithmetic),
     Compare(Comparison),
     /// `&&` or `||`, by the value that settles it.
-    Lazy { settled_by: bool },
+    Lazy {
+        settled_by: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

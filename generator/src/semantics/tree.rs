@@ -27,7 +27,11 @@ impl IntegerType {
 
     pub(crate) fn range(self) -> Range {
         let count = I256::ONE << self.bits;
-        let low = if self.signed { -(count >> 1_u32) } else { I256::ZERO };
+        let low = if self.signed {
+            -(count >> 1_u32)
+        } else {
+            I256::ZERO
+        };
         Range::new(low, low + count - 1)
     }
 
@@ -48,7 +52,12 @@ impl IntegerType {
 
 impl fmt::Display for IntegerType {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}{}", if self.signed { 'i' } else { 'u' }, self.bits)
+        write!(
+            formatter,
+            "{}{}",
+            if self.signed { 'i' } else { 'u' },
+            self.bits
+        )
     }
 }
 
@@ -174,7 +183,10 @@ pub(super) struct Indices {
 
 impl Indices {
     pub fn range(&self) -> Range {
-        Range::new(self.start, i64::from(self.start) + i64::from(self.count) - 1)
+        Range::new(
+            self.start,
+            i64::from(self.start) + i64::from(self.count) - 1,
+        )
     }
 }
 
@@ -271,12 +283,21 @@ impl Expression {
             }
             _ => {}
         }
-        Self { operation, operands, ty, work }
+        Self {
+            operation,
+            operands,
+            ty,
+            work,
+        }
     }
 
     pub fn integer(value: impl Into<I256>) -> Self {
         let value = value.into();
-        Self::new(Operation::Constant(value), Vec::new(), Type::within(Range::only(value)))
+        Self::new(
+            Operation::Constant(value),
+            Vec::new(),
+            Type::within(Range::only(value)),
+        )
     }
 
     pub fn truth(value: bool) -> Self {
@@ -300,7 +321,10 @@ impl Expression {
 
     /// It costs nothing to repeat.
     pub fn is_leaf(&self) -> bool {
-        matches!(self.operation, Operation::Constant(_) | Operation::Variable(_))
+        matches!(
+            self.operation,
+            Operation::Constant(_) | Operation::Variable(_)
+        )
     }
 }
 
@@ -329,7 +353,13 @@ impl Function {
             left.extend(expression.operands.iter().rev());
         }
         uses_floats |= callees.iter().any(|it| it.uses_floats);
-        Self { name, parameters, body, callees, uses_floats }
+        Self {
+            name,
+            parameters,
+            body,
+            callees,
+            uses_floats,
+        }
     }
 
     pub(crate) fn work(&self) -> Work {

@@ -9,13 +9,15 @@ use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
     let is_model = matches!(lowering.body, Body::Semantics);
-    let needs = c_requirements(names.intrinsic).filter(|_| !is_model).map(|it| {
-        format!(
-            "{}({});",
-            requirement_macro(set, it),
-            c_string(&names.of.name)
-        )
-    });
+    let needs = c_requirements(names.intrinsic)
+        .filter(|_| !is_model)
+        .map(|it| {
+            format!(
+                "{}({});",
+                requirement_macro(set, it),
+                c_string(&names.of.name)
+            )
+        });
     let checks = names
         .intrinsic
         .signature

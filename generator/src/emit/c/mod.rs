@@ -105,7 +105,10 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
     let sections = sections(set);
     let entries = || sections.iter().flat_map(|it| &it.entries);
     let models = entries().any(|it| it.model.is_some()).then(|| {
-        semantics::prologue(set, entries().flat_map(|it| it.model_types.clone()).collect())
+        semantics::prologue(
+            set,
+            entries().flat_map(|it| it.model_types.clone()).collect(),
+        )
     });
     let header = Header {
         mark: MARK,
@@ -153,11 +156,20 @@ pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
 
 /// The declarations of the tuples that `intrinsics` give or take.
 fn structs<'a>(intrinsics: impl Iterator<Item = &'a Intrinsic>) -> Vec<String> {
-    let types = intrinsics.flat_map(|it| it.signature.values().map(|it| it.1).chain([&*it.signature.result]));
+    let types = intrinsics.flat_map(|it| {
+        it.signature
+            .values()
+            .map(|it| it.1)
+            .chain([&*it.signature.result])
+    });
     let tuples = types.filter(|ty| !ty.member_names.is_empty()).map(|ty| {
         let members = ty.parts().iter().zip(&ty.member_names);
         let members = members.map(|(part, name)| format!(" {} {name};", part.spelling.c.text));
-        format!("typedef struct {{{} }} {};", String::from_iter(members), ty.spelling.c.text)
+        format!(
+            "typedef struct {{{} }} {};",
+            String::from_iter(members),
+            ty.spelling.c.text
+        )
     });
     BTreeSet::from_iter(tuples).into_iter().collect()
 }
@@ -267,7 +279,11 @@ fn entry<'a>(
     let mut model_types = semantics::Types::new();
     let model = intrinsic.semantics.as_ref();
     let model = model.map(|model| semantics::model(set, model, &it.name, &mut model_types));
-    backends.extend(model.iter().map(|_| format!("software mode (-D{})", software_macro(set.name()))));
+    backends.extend(
+        model
+            .iter()
+            .map(|_| format!("software mode (-D{})", software_macro(set.name()))),
+    );
     if !is_complete {
         let message = c_string(&format!(
             "{}: this intrinsic needs {}",

@@ -147,9 +147,16 @@ impl<'a, 'f> Body<'a, 'f> {
         };
         let (kind, text) = match &lowering.body {
             model::Body::Semantics => {
-                let arguments = intrinsic.signature.operands.iter().map(|it| names.operand(it));
+                let arguments = intrinsic
+                    .signature
+                    .operands
+                    .iter()
+                    .map(|it| names.operand(it));
                 let text = layout::statements(&semantics::call(names.module, intrinsic, arguments));
-                let is_unsafe = intrinsic.semantics.as_ref().is_some_and(semantics::is_unsafe);
+                let is_unsafe = intrinsic
+                    .semantics
+                    .as_ref()
+                    .is_some_and(semantics::is_unsafe);
                 if !is_unsafe && !text.contains(';') {
                     return Use { text, is_unsafe };
                 }

@@ -103,7 +103,11 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
-    let semantics = set.has_semantics().then(|| quote!(mod semantics;));
+    let semantics = set.has_semantics().then(|| {
+        quote!(
+            mod semantics;
+        )
+    });
     let any_manifest = set.has_semantics().then(|| {
         quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
     });
@@ -245,8 +249,15 @@ fn topic_files(
     let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
     let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
     let has_semantics = topic.intrinsics.iter().any(|it| it.semantics.is_some());
-    let models = has_semantics.then(|| quote!(use super::super::semantics::{self};));
-    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#models #sets #imports))?;
+    let models = has_semantics.then(|| {
+        quote!(
+            use super::super::semantics::{self};
+        )
+    });
+    let mut file = File::rust(
+        format!("{DIRECTORY}/{path}"),
+        quote!(#models #sets #imports),
+    )?;
     file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
     let mut files = vec![file];
     if set.has_tests {

@@ -41,20 +41,30 @@ const BUILTINS: [(&str, [usize; 2], &[&str]); 29] = [
 
 impl Checker<'_> {
     /// The definitions' own names come first, so that a later built-in function breaks none.
-    pub(super) fn call(&mut self, call: &Call, span: &Span, wanted: Option<&Wanted>) -> Result<Expression> {
+    pub(super) fn call(
+        &mut self,
+        call: &Call,
+        span: &Span,
+        wanted: Option<&Wanted>,
+    ) -> Result<Expression> {
         if let Some(Meaning::Text(text)) = self.meaning(&call.name).cloned() {
             return self.expand(&text, Some(call), span, wanted);
         }
         if let Some(item) = self.library.item(&call.name).filter(|it| !it.is_constant) {
             return self.shared_call(&item, call, span);
         }
-        let Some(&(name, [least, most], arguments)) = BUILTINS.iter().find(|it| it.0 == call.name) else {
+        let Some(&(name, [least, most], arguments)) = BUILTINS.iter().find(|it| it.0 == call.name)
+        else {
             let known = BUILTINS.iter().map(|it| it.0).chain(self.library.names());
             return Err(self.unknown(&call.name_span, "function", &call.name, known));
         };
-        if !(least..=most).contains(&call.generics.len()) || call.arguments.len() != arguments.len() {
+        if !(least..=most).contains(&call.generics.len()) || call.arguments.len() != arguments.len()
+        {
             let ty = if most > 0 { "::<T>" } else { "" };
-            let message = format!("`{name}` is called as `{name}{ty}({})`", arguments.join(", "));
+            let message = format!(
+                "`{name}` is called as `{name}{ty}({})`",
+                arguments.join(", ")
+            );
             return Err(self.fault(span, message));
         }
         let (ty, given) = (call.generics.first(), &call.arguments[..]);

@@ -11,7 +11,9 @@ impl Checker<'_> {
     pub(super) fn known_range(&self, expression: &Expression) -> Range {
         let facts = self.frame.facts.iter().filter(|(it, _)| it == expression);
         // Facts that contradict each other stand in a branch that never runs.
-        facts.fold(expression.range(), |range, (_, it)| range.intersection(*it).unwrap_or(range))
+        facts.fold(expression.range(), |range, (_, it)| {
+            range.intersection(*it).unwrap_or(range)
+        })
     }
 
     /// Adds a fact, and says whether it can hold.
@@ -31,7 +33,12 @@ impl Checker<'_> {
         let is_possible = match (&condition.operation, &condition.operands[..]) {
             (Operation::Not, [inner]) => self.assume(inner, !holds),
             (Operation::Arithmetic(operator), both)
-                if *operator == if holds { Arithmetic::And } else { Arithmetic::Or } =>
+                if *operator
+                    == if holds {
+                        Arithmetic::And
+                    } else {
+                        Arithmetic::Or
+                    } =>
             {
                 both.iter().all(|it| self.assume(it, holds))
             }
@@ -76,7 +83,11 @@ impl Checker<'_> {
         }
         let minus = |from: &Expression, taken: &Expression| {
             let operands = vec![from.clone(), taken.clone()];
-            Expression::new(Operation::Arithmetic(Arithmetic::Sub), operands, Type::within(Range::ANY))
+            Expression::new(
+                Operation::Arithmetic(Arithmetic::Sub),
+                operands,
+                Type::within(Range::ANY),
+            )
         };
         let is_relation = left.constant().is_none() && right.constant().is_none();
         !is_relation
@@ -91,14 +102,22 @@ impl Checker<'_> {
         holds: bool,
         check: impl FnOnce(&mut Self) -> Result<Expression>,
     ) -> Result<Option<Expression>> {
-        self.scoped(|this| this.assume(condition, holds).then(|| check(this)).transpose())
+        self.scoped(|this| {
+            this.assume(condition, holds)
+                .then(|| check(this))
+                .transpose()
+        })
     }
 
     fn condition(&mut self, node: &Node) -> Result<Expression> {
         self.operand(node, Some(&Wanted::new(Type::Bool, "this condition")))
     }
 
-    pub(super) fn branches(&mut self, parts: &[Node; 3], wanted: Option<&Wanted>) -> Result<Expression> {
+    pub(super) fn branches(
+        &mut self,
+        parts: &[Node; 3],
+        wanted: Option<&Wanted>,
+    ) -> Result<Expression> {
         let condition = self.condition(&parts[0])?;
         let then = self.assuming(&condition, true, |this| this.check(&parts[1], wanted))?;
         let otherwise = self.assuming(&condition, false, |this| this.check(&parts[2], wanted))?;
@@ -112,7 +131,10 @@ impl Checker<'_> {
         }
         let [then, otherwise] = values;
         let Some(ty) = join(&then.ty, &otherwise.ty) else {
-            let message = format!("this gives {}, but the other branch {}", otherwise.ty, then.ty);
+            let message = format!(
+                "this gives {}, but the other branch {}",
+                otherwise.ty, then.ty
+            );
             return Err(self.fault(&parts[2].span, message));
         };
         Ok(self.make(Operation::If, vec![condition, then, otherwise], ty))
@@ -156,7 +178,9 @@ impl Checker<'_> {
             (&Type::Float(format), other, _) if *other == left.ty => {
                 Ok(self.compare_floats(how, format, left, right))
             }
-            (Type::Bool, Type::Bool, Comparison::Unequal) => Ok(self.logic(Arithmetic::Xor, left, right)),
+            (Type::Bool, Type::Bool, Comparison::Unequal) => {
+                Ok(self.logic(Arithmetic::Xor, left, right))
+            }
             (Type::Bool, Type::Bool, Comparison::Equal) => {
                 Ok(self.logic(Arithmetic::Xor, left, self.negation(right)))
             }
@@ -164,7 +188,12 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn compare(&self, how: Comparison, left: Expression, right: Expression) -> Expression {
+    pub(super) fn compare(
+        &self,
+        how: Comparison,
+        left: Expression,
+        right: Expression,
+    ) -> Expression {
         let is_possible = |how| left.range().satisfying(how, right.range()).is_some();
         match (is_possible(how), is_possible(how.negated())) {
             (true, true) => self.make(Operation::Compare(how), vec![left, right], Type::Bool),
@@ -176,17 +205,32 @@ impl Checker<'_> {
         match value.operation {
             Operation::Constant(it) => Expression::truth(it == 0),
             Operation::Not => value.operands.remove(0),
-            Operation::Compare(how) => self.make(Operation::Compare(how.negated()), value.operands, Type::Bool),
+            Operation::Compare(how) => self.make(
+                Operation::Compare(how.negated()),
+                value.operands,
+                Type::Bool,
+            ),
             _ => self.make(Operation::Not, vec![value], Type::Bool),
         }
     }
 
     /// `&`, `|` or `^` on `bool`s.
-    pub(super) fn logic(&self, operator: Arithmetic, left: Expression, right: Expression) -> Expression {
+    pub(super) fn logic(
+        &self,
+        operator: Arithmetic,
+        left: Expression,
+        right: Expression,
+    ) -> Expression {
         let (known, other) = match (left.constant(), right.constant()) {
             (Some(known), _) => (known != 0, right),
             (_, Some(known)) => (known != 0, left),
-            _ => return self.make(Operation::Arithmetic(operator), vec![left, right], Type::Bool),
+            _ => {
+                return self.make(
+                    Operation::Arithmetic(operator),
+                    vec![left, right],
+                    Type::Bool,
+                );
+            }
         };
         match (operator, known) {
             (Arithmetic::And, false) | (Arithmetic::Or, true) => Expression::truth(known),

@@ -9,11 +9,20 @@ use crate::semantics::tree::{Expression, FloatFormat, IntegerType, Operation, Ty
 use crate::semantics::{Result, Span};
 
 fn encoded(bits: impl Into<I256>, format: FloatFormat) -> Expression {
-    Expression::new(Operation::Constant(bits.into()), Vec::new(), Type::Float(format))
+    Expression::new(
+        Operation::Constant(bits.into()),
+        Vec::new(),
+        Type::Float(format),
+    )
 }
 
 impl Checker<'_> {
-    pub(super) fn float(&self, name: &'static str, format: FloatFormat, operands: Vec<Expression>) -> Expression {
+    pub(super) fn float(
+        &self,
+        name: &'static str,
+        format: FloatFormat,
+        operands: Vec<Expression>,
+    ) -> Expression {
         let ty = match name {
             "eq" | "lt" | "le" | "is_nan" => Type::Bool,
             "to_i64" => Type::of(IntegerType::signed(64)),
@@ -37,10 +46,13 @@ impl Checker<'_> {
 
     /// Gives each literal among `values` the format of one that is none.
     pub(super) fn unify_literals(&mut self, nodes: &[Node], values: &mut [Expression]) {
-        let format = nodes.iter().zip(&*values).find_map(|(node, value)| match value.ty {
-            Type::Float(format) if !matches!(node.form, Form::Float(_)) => Some(format),
-            _ => None,
-        });
+        let format = nodes
+            .iter()
+            .zip(&*values)
+            .find_map(|(node, value)| match value.ty {
+                Type::Float(format) if !matches!(node.form, Form::Float(_)) => Some(format),
+                _ => None,
+            });
         for (node, value) in nodes.iter().zip(values) {
             if let (Form::Float(digits), Some(format)) = (&node.form, format) {
                 *value = self.float_literal(digits, format);
@@ -55,7 +67,12 @@ impl Checker<'_> {
         self.float("convert", to, vec![value])
     }
 
-    pub(super) fn convert_to_float(&mut self, node: &Node, value: Expression, to: FloatFormat) -> Result<Expression> {
+    pub(super) fn convert_to_float(
+        &mut self,
+        node: &Node,
+        value: Expression,
+        to: FloatFormat,
+    ) -> Result<Expression> {
         let range = value.range();
         let name = match (&node.form, &value.ty) {
             (Form::Float(digits), _) => return Ok(self.float_literal(digits, to)),
@@ -80,7 +97,11 @@ impl Checker<'_> {
         if to.bits > 64 {
             return Err(self.fault(span, "a float converts to at most 64 bits"));
         }
-        let whole = self.float(if to.signed { "to_i64" } else { "to_u64" }, from, vec![value]);
+        let whole = self.float(
+            if to.signed { "to_i64" } else { "to_u64" },
+            from,
+            vec![value],
+        );
         Ok(self.saturate(whole, to))
     }
 
@@ -102,9 +123,18 @@ impl Checker<'_> {
     }
 
     /// `Xor` flips the sign, and `And` clears it.
-    pub(super) fn change_sign(&self, how: Arithmetic, format: FloatFormat, value: Expression) -> Expression {
+    pub(super) fn change_sign(
+        &self,
+        how: Arithmetic,
+        format: FloatFormat,
+        value: Expression,
+    ) -> Expression {
         let sign = I256::ONE << (format.bits() - 1);
-        let mask = if how == Arithmetic::And { sign - 1 } else { sign };
+        let mask = if how == Arithmetic::And {
+            sign - 1
+        } else {
+            sign
+        };
         let bits = self.apply(how, self.encoding(value, format), Expression::integer(mask));
         self.decoded(bits, format)
     }
@@ -113,7 +143,11 @@ impl Checker<'_> {
         let bits = match value.operation {
             Operation::Constant(bits) => Expression::integer(bits),
             Operation::Reinterpret(_) => value.operands.remove(0),
-            _ => self.make(Operation::Reinterpret(None), vec![value], Type::of(format.encoding())),
+            _ => self.make(
+                Operation::Reinterpret(None),
+                vec![value],
+                Type::of(format.encoding()),
+            ),
         };
         self.wrap(bits, format.encoding())
     }
@@ -121,7 +155,11 @@ impl Checker<'_> {
     pub(super) fn decoded(&self, bits: Expression, format: FloatFormat) -> Expression {
         match bits.constant() {
             Some(bits) => encoded(bits, format),
-            None => self.make(Operation::Reinterpret(Some(format)), vec![bits], Type::Float(format)),
+            None => self.make(
+                Operation::Reinterpret(Some(format)),
+                vec![bits],
+                Type::Float(format),
+            ),
         }
     }
 
@@ -135,7 +173,12 @@ impl Checker<'_> {
     }
 
     /// A function whose operands are floats of one format.
-    pub(super) fn float_function(&mut self, name: &'static str, nodes: &[Node], span: &Span) -> Result<Expression> {
+    pub(super) fn float_function(
+        &mut self,
+        name: &'static str,
+        nodes: &[Node],
+        span: &Span,
+    ) -> Result<Expression> {
         let mut values = self.operands(nodes)?;
         match values[0].ty {
             Type::Float(format) if name == "to_bits" => Ok(self.encoding(values.remove(0), format)),

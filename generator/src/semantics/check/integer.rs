@@ -25,13 +25,18 @@ impl Checker<'_> {
         if is_integer(&value) {
             return Ok(value);
         }
-        Err(self.fault(&node.span, format!("this is {}, but must be an integer", value.ty)))
+        Err(self.fault(
+            &node.span,
+            format!("this is {}, but must be an integer", value.ty),
+        ))
     }
 
     pub(super) fn constant(&mut self, node: &Node) -> Result<I256> {
         let value = self.any_integer(node)?;
         let message = || format!("this must be a constant, but it {}", value.range());
-        value.constant().ok_or_else(|| self.fault(&node.span, message()))
+        value
+            .constant()
+            .ok_or_else(|| self.fault(&node.span, message()))
     }
 
     pub(super) fn associated(&mut self, ty: &Node, name: &str, span: &Span) -> Result<Expression> {
@@ -87,11 +92,18 @@ impl Checker<'_> {
         span: &Span,
     ) -> Result<Expression> {
         let [left, right] = self.pair(nodes)?;
-        self.combine(operator, [left, right], [&nodes[0].span, &nodes[1].span, span])
+        self.combine(
+            operator,
+            [left, right],
+            [&nodes[0].span, &nodes[1].span, span],
+        )
     }
 
     pub(super) fn pair(&mut self, nodes: &[Node; 2]) -> Result<[Expression; 2]> {
-        let mut values = [self.operand(&nodes[0], None)?, self.operand(&nodes[1], None)?];
+        let mut values = [
+            self.operand(&nodes[0], None)?,
+            self.operand(&nodes[1], None)?,
+        ];
         self.unify_literals(nodes, &mut values);
         Ok(values)
     }
@@ -106,8 +118,12 @@ impl Checker<'_> {
         use Arithmetic::*;
         match (&left.ty, &right.ty, operator) {
             (Type::Integer { .. }, Type::Integer { .. }, _) => {}
-            (Type::Bool, Type::Bool, And | Or | Xor) => return Ok(self.logic(operator, left, right)),
-            (&Type::Float(format), other, Add | Sub | Mul | Div | Min | Max) if *other == left.ty => {
+            (Type::Bool, Type::Bool, And | Or | Xor) => {
+                return Ok(self.logic(operator, left, right));
+            }
+            (&Type::Float(format), other, Add | Sub | Mul | Div | Min | Max)
+                if *other == left.ty =>
+            {
                 return Ok(self.float(operator.spellings().1, format, vec![left, right]));
             }
             (Type::Pointer(_), Type::Integer { .. }, Add | Sub) => {
@@ -118,8 +134,13 @@ impl Checker<'_> {
         }
         let (x, y) = (left.range(), right.range());
         if matches!(operator, Shl | Shr) && y.may_be_negative() {
-            let fault = self.fault(right_span, format!("this shift {y}, but must not be negative"));
-            return Err(fault.help("test its sign with `if`, or make it unsigned with `as` or `sat`"));
+            let fault = self.fault(
+                right_span,
+                format!("this shift {y}, but must not be negative"),
+            );
+            return Err(
+                fault.help("test its sign with `if`, or make it unsigned with `as` or `sat`")
+            );
         }
         if matches!(operator, Shr | Div | Rem | Min | Max) {
             self.check_width(&left.ty, left_span)?;
@@ -128,7 +149,9 @@ impl Checker<'_> {
             self.check_width(&right.ty, right_span)?;
         }
         match operator {
-            Div | Rem => self.check_width(&Type::within(x.union(y).union(x.apply(Div, y))), span)?,
+            Div | Rem => {
+                self.check_width(&Type::within(x.union(y).union(x.apply(Div, y))), span)?
+            }
             Min | Max => self.check_width(&Type::within(x.union(y)), span)?,
             _ => {}
         }
@@ -136,12 +159,18 @@ impl Checker<'_> {
     }
 
     /// For integers that are known to suit `operator`.
-    pub(super) fn apply(&self, operator: Arithmetic, left: Expression, right: Expression) -> Expression {
+    pub(super) fn apply(
+        &self,
+        operator: Arithmetic,
+        left: Expression,
+        right: Expression,
+    ) -> Expression {
         use Arithmetic::*;
         let (x, y) = (left.range(), right.range());
         let is = |range: Range, value: i128| range.constant() == Some(I256::new(value));
         let keeps_low_bits = |mask: Range, of: Range| {
-            mask.constant().is_some_and(|it| it >= 0 && it & (it + 1) == 0 && Range::new(0, it).holds(of))
+            mask.constant()
+                .is_some_and(|it| it >= 0 && it & (it + 1) == 0 && Range::new(0, it).holds(of))
         };
         let unchanged = |mut value: Expression| {
             value.ty = Type::within(value.range());
@@ -161,19 +190,29 @@ impl Checker<'_> {
             Mul if left == right && !left.work.reads => x.absolute().apply(Mul, x.absolute()),
             _ => x.apply(operator, y),
         };
-        self.make(Operation::Arithmetic(operator), vec![left, right], Type::within(range))
+        self.make(
+            Operation::Arithmetic(operator),
+            vec![left, right],
+            Type::within(range),
+        )
     }
 
     pub(super) fn cast(&mut self, node: &Node, ty: &Node) -> Result<Expression> {
         let to = self.ty(ty)?;
         let value = self.operand(node, None)?;
         match (&value.ty, &to) {
-            (Type::Integer { .. } | Type::Bool, &Type::Integer { declared: Some(to), .. }) => {
-                Ok(self.wrap(value, to))
-            }
-            (&Type::Float(from), &Type::Integer { declared: Some(to), .. }) => {
-                self.float_to_integer(value, from, to, &ty.span)
-            }
+            (
+                Type::Integer { .. } | Type::Bool,
+                &Type::Integer {
+                    declared: Some(to), ..
+                },
+            ) => Ok(self.wrap(value, to)),
+            (
+                &Type::Float(from),
+                &Type::Integer {
+                    declared: Some(to), ..
+                },
+            ) => self.float_to_integer(value, from, to, &ty.span),
             (Type::Integer { .. } | Type::Float(_), &Type::Float(to)) => {
                 self.convert_to_float(node, value, to)
             }
@@ -197,7 +236,10 @@ impl Checker<'_> {
         }
         if !is_integer(&value) {
             let byte = Operation::Wrap(IntegerType::unsigned(8));
-            return self.wrap(self.make(byte, vec![value], Type::within(Range::new(0, 1))), to);
+            return self.wrap(
+                self.make(byte, vec![value], Type::within(Range::new(0, 1))),
+                to,
+            );
         }
         if to.range().holds(value.range()) {
             return declare(value, to);
@@ -208,7 +250,10 @@ impl Checker<'_> {
         let mask = Expression::integer(IntegerType::unsigned(to.bits).range().high);
         let sign = || Expression::integer(-to.range().low);
         let low_bits = self.apply(And, value, mask);
-        declare(self.apply(Sub, self.apply(Xor, low_bits, sign()), sign()), to)
+        declare(
+            self.apply(Sub, self.apply(Xor, low_bits, sign()), sign()),
+            to,
+        )
     }
 
     pub(super) fn saturation(&mut self, ty: &Node, node: &Node) -> Result<Expression> {
@@ -230,19 +275,32 @@ impl Checker<'_> {
         self.frame.usage.mentions.constants.extend(ends);
         let range = Range::new(from.low.clamp(low, high), from.high.clamp(low, high));
         let declared = Some(to);
-        self.make(Operation::Saturate(to), vec![value], Type::Integer { range, declared })
+        self.make(
+            Operation::Saturate(to),
+            vec![value],
+            Type::Integer { range, declared },
+        )
     }
 
     /// A bit count or a rotation.
     pub(super) fn bits(&mut self, name: &'static str, call: &Call) -> Result<Expression> {
         let value = self.any_integer(&call.arguments[0])?;
-        let stated = call.generics.first().map(|ty| self.integer_type(ty)).transpose()?;
+        let stated = call
+            .generics
+            .first()
+            .map(|ty| self.integer_type(ty))
+            .transpose()?;
         // A count of ones is the same in any type that holds the value.
-        let enough = value.range().machine_type().filter(|it| !it.signed && name == "count_ones");
+        let enough = value
+            .range()
+            .machine_type()
+            .filter(|it| !it.signed && name == "count_ones");
         let ty = stated.or(enough).or(value.ty.declared());
         let Some(ty) = ty.filter(|it| it.is_machine_type() && it.bits <= 64) else {
             let message = format!("`{name}` needs a width of 8, 16, 32 or 64 bits");
-            return Err(self.fault(&call.name_span, message).help(format!("write `{name}::<u32>(…)`")));
+            return Err(self
+                .fault(&call.name_span, message)
+                .help(format!("write `{name}::<u32>(…)`")));
         };
         let unsigned = IntegerType::unsigned(ty.bits);
         let mut operands = vec![self.wrap(value, unsigned)];
@@ -262,6 +320,10 @@ impl Checker<'_> {
                 return Ok(self.wrap(moved, ty));
             }
         };
-        Ok(self.make(Operation::Bits(name, ty.bits), operands, Type::within(count)))
+        Ok(self.make(
+            Operation::Bits(name, ty.bits),
+            operands,
+            Type::within(count),
+        ))
     }
 }

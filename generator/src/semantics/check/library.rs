@@ -72,7 +72,10 @@ impl Library {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.items.keys().chain(self.choices.keys()).map(String::as_str)
+        self.items
+            .keys()
+            .chain(self.choices.keys())
+            .map(String::as_str)
     }
 
     pub fn check(&mut self, text: &Text, interface: &Interface) -> Result<Checked> {
@@ -81,7 +84,10 @@ impl Library {
             let mut checker = Checker {
                 library: self,
                 word,
-                frame: Frame { source: text.source.clone(), ..Frame::default() },
+                frame: Frame {
+                    source: text.source.clone(),
+                    ..Frame::default()
+                },
                 callers: Vec::new(),
                 depth: 0,
                 size: 0,
@@ -111,7 +117,9 @@ impl Library {
             Type::Float(format) => Some(format.name().to_owned()),
             _ => ty.declared().map(|it| it.to_string()),
         });
-        let stem = suffixes.fold(crate::semantics::machine::identifier(name), |name, it| name + "_" + &it);
+        let stem = suffixes.fold(crate::semantics::machine::identifier(name), |name, it| {
+            name + "_" + &it
+        });
         let mut name = stem.clone();
         for number in 2.. {
             if self.taken_names.insert(name.clone()) {
@@ -137,7 +145,9 @@ impl Checker<'_> {
                 is_writable: it.is_writable,
                 is_reference: it.is_reference,
             }))),
-            Layout::Tuple(members) => Type::Tuple(members.iter().map(|it| self.type_of(&it.1)).collect()),
+            Layout::Tuple(members) => {
+                Type::Tuple(members.iter().map(|it| self.type_of(&it.1)).collect())
+            }
         }
     }
 
@@ -181,7 +191,10 @@ impl Checker<'_> {
         }
         let (name, given) = (&call.name, call.arguments.len());
         let plural = if count == 1 { "" } else { "s" };
-        Err(self.fault(span, format!("`{name}` takes {count} argument{plural}, not {given}")))
+        Err(self.fault(
+            span,
+            format!("`{name}` takes {count} argument{plural}, not {given}"),
+        ))
     }
 
     /// Puts a text of `with` in the place of its name, or of a call.
@@ -199,12 +212,19 @@ impl Checker<'_> {
                 for (name, node) in names.iter().zip(&call.arguments) {
                     let value = self.operand(node, None)?;
                     self.check_width(&value.ty, &node.span)?;
-                    arguments.push((name.clone(), Meaning::Value(self.keep(&mut block, name, value))));
+                    arguments.push((
+                        name.clone(),
+                        Meaning::Value(self.keep(&mut block, name, value)),
+                    ));
                 }
                 body
             }
-            (Form::Closure(..), _) => return Err(self.fault(span, "this is a closure: call it, with no types")),
-            (_, Some(_)) => return Err(self.fault(span, "this is no closure, so it cannot be called")),
+            (Form::Closure(..), _) => {
+                return Err(self.fault(span, "this is a closure: call it, with no types"));
+            }
+            (_, Some(_)) => {
+                return Err(self.fault(span, "this is no closure, so it cannot be called"));
+            }
             (_, None) => &text.root,
         };
         let (used_at, outer) = (self.used_at(span), self.frame.outer_names);
@@ -235,7 +255,10 @@ impl Checker<'_> {
             fill: self.frame.fill.clone(),
             ..Frame::default()
         };
-        let (used_at, outer) = (self.used_at(span), std::mem::replace(&mut self.frame, inner));
+        let (used_at, outer) = (
+            self.used_at(span),
+            std::mem::replace(&mut self.frame, inner),
+        );
         self.callers.push(item.name.clone());
         let result = check(self);
         self.callers.pop();
@@ -259,7 +282,11 @@ impl Checker<'_> {
             })?;
             return Ok(value);
         }
-        let choice = self.library.choices.get(name).map(|&it| Expression::integer(it));
+        let choice = self
+            .library
+            .choices
+            .get(name)
+            .map(|&it| Expression::integer(it));
         choice.ok_or_else(|| {
             let variables = self.frame.scope.iter().map(|it| it.0.as_str());
             self.unknown(span, "value", name, variables.chain(self.library.names()))
@@ -272,13 +299,20 @@ impl Checker<'_> {
         if call.generics.len() == names.len() {
             return call.generics.iter().map(|it| self.ty(it)).collect();
         }
-        let fault = self.fault(span, format!("`{}` takes the types `::<{}>`", item.name, names.join(", ")));
+        let fault = self.fault(
+            span,
+            format!("`{}` takes the types `::<{}>`", item.name, names.join(", ")),
+        );
         let types = names.iter().map(|name| {
             let is_it = |ty: &Node| matches!(&ty.form, Form::Name(it) if it == name);
             let index = item.parameters.iter().position(|it| is_it(&it.1));
-            let index = index.filter(|_| call.generics.is_empty()).ok_or_else(|| fault.clone())?;
+            let index = index
+                .filter(|_| call.generics.is_empty())
+                .ok_or_else(|| fault.clone())?;
             match self.operand(&call.arguments[index], None)?.ty {
-                Type::Integer { declared, .. } => declared.map(Type::of).ok_or_else(|| fault.clone()),
+                Type::Integer { declared, .. } => {
+                    declared.map(Type::of).ok_or_else(|| fault.clone())
+                }
                 ty => Ok(ty),
             }
         });
@@ -288,23 +322,45 @@ impl Checker<'_> {
         types.collect()
     }
 
-    pub(super) fn shared_call(&mut self, item: &Item, call: &Call, span: &Span) -> Result<Expression> {
+    pub(super) fn shared_call(
+        &mut self,
+        item: &Item,
+        call: &Call,
+        span: &Span,
+    ) -> Result<Expression> {
         self.check_count(call, item.parameters.len(), span)?;
         let types = self.type_arguments(item, call, span)?;
         let (stated, _) = self.inside(item, &types, span, |this| {
-            item.parameters.iter().map(|(_, ty)| this.ty(ty)).collect::<Result<Vec<_>>>()
+            item.parameters
+                .iter()
+                .map(|(_, ty)| this.ty(ty))
+                .collect::<Result<Vec<_>>>()
         })?;
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
         for (node, ty) in call.arguments.iter().zip(stated) {
             let wanted = Wanted::new(ty, "this argument");
             let value = self.operand(node, Some(&wanted))?;
             self.check_width(&value.ty, &node.span)?;
-            let ty = if wanted.ty.declared().is_some() { wanted.ty } else { value.ty.clone() };
+            let ty = if wanted.ty.declared().is_some() {
+                wanted.ty
+            } else {
+                value.ty.clone()
+            };
             arguments.extend(ty.range().constant().is_none().then_some(value));
             parameters.push(ty);
         }
         let name = item.name.clone();
-        let function = self.instance(item, Instance { name, types, parameters, word: None, fill: None }, span)?;
+        let function = self.instance(
+            item,
+            Instance {
+                name,
+                types,
+                parameters,
+                word: None,
+                fill: None,
+            },
+            span,
+        )?;
         if function.body.constant().is_some() {
             return Ok(function.body.clone());
         }
@@ -330,7 +386,12 @@ impl Checker<'_> {
             for ((name, _), ty) in item.parameters.iter().zip(&general.parameters) {
                 let (variable, value) = this.variable(name, ty.clone());
                 this.declare(name, value);
-                parameters.extend(ty.range().constant().is_none().then(|| (variable, ty.clone())));
+                parameters.extend(
+                    ty.range()
+                        .constant()
+                        .is_none()
+                        .then(|| (variable, ty.clone())),
+                );
             }
             let wanted = Wanted::new(this.ty(&item.result)?, "the result");
             if matches!(wanted.ty, Type::Vector(Some(_))) || wanted.ty.declared().is_some() {
@@ -342,7 +403,9 @@ impl Checker<'_> {
         })?;
         let name = self.library.new_name(&item.name, &general.types);
         let function = Arc::new(Function::new(name, parameters, body));
-        self.library.instances.insert(key(usage.word, usage.fill), (function.clone(), usage));
+        self.library
+            .instances
+            .insert(key(usage.word, usage.fill), (function.clone(), usage));
         Ok(function)
     }
 }

@@ -34,7 +34,11 @@ fn has_shift(expression: &Expression) -> bool {
 impl Checker<'_> {
     pub(super) fn indices(&mut self, name: &str, start: i32, count: u32) -> Indices {
         let (variable, _) = self.variable(name, Type::NOTHING);
-        Indices { variable, start, count }
+        Indices {
+            variable,
+            start,
+            count,
+        }
     }
 
     pub(super) fn lane_type(&mut self, node: &Node) -> Result<(Type, Lane)> {
@@ -42,9 +46,12 @@ impl Checker<'_> {
         let lane = match ty {
             Type::Bool => Lane::Bool,
             Type::Float(format) => Lane::Float(format),
-            Type::Integer { declared: Some(it), .. } if it.bits.is_power_of_two() => Lane::Integer(it),
+            Type::Integer {
+                declared: Some(it), ..
+            } if it.bits.is_power_of_two() => Lane::Integer(it),
             _ => {
-                let message = "a lane is a `bool`, a float, or an integer whose width is a power of two";
+                let message =
+                    "a lane is a `bool`, a float, or an integer whose width is a power of two";
                 return Err(self.fault(&node.span, message));
             }
         };
@@ -66,19 +73,32 @@ impl Checker<'_> {
         self.check_width(&source.ty, &of.span)?;
         let (bits, source) = match source.ty {
             Type::Vector(Some(bits)) => (bits, source),
-            Type::Integer { range, declared } => {
-                (declared.or(range.machine_type()).map_or(0, |it| it.bits), source)
-            }
+            Type::Integer { range, declared } => (
+                declared.or(range.machine_type()).map_or(0, |it| it.bits),
+                source,
+            ),
             Type::Float(format) => (format.bits(), self.encoding(source, format)),
-            _ => return Err(self.fault(&of.span, format!("this is {}, which has no lanes", source.ty))),
+            _ => {
+                return Err(self.fault(
+                    &of.span,
+                    format!("this is {}, which has no lanes", source.ty),
+                ));
+            }
         };
         let (count, index) = (bits / lane.bits(), self.any_integer(at)?);
         if count == 0 {
-            let message = format!("this has {bits} bits, which are fewer than a lane's {}", lane.bits());
+            let message = format!(
+                "this has {bits} bits, which are fewer than a lane's {}",
+                lane.bits()
+            );
             return Err(self.fault(&of.span, message));
         }
         if !Range::new(0, count - 1).holds(index.range()) {
-            let message = format!("this index {}, but the lanes are 0 to {}", index.range(), count - 1);
+            let message = format!(
+                "this index {}, but the lanes are 0 to {}",
+                index.range(),
+                count - 1
+            );
             let help = "keep it in bounds with `&`, `min`, `if`, `as` or `sat`";
             return Err(self.fault(&at.span, message).help(help));
         }
@@ -118,7 +138,13 @@ impl Checker<'_> {
     }
 
     /// Checks `body` where `name` stands for `index`.
-    fn at_index(&mut self, name: &str, index: Expression, body: &Node, wanted: &Wanted) -> Result<Expression> {
+    fn at_index(
+        &mut self,
+        name: &str,
+        index: Expression,
+        body: &Node,
+        wanted: &Wanted,
+    ) -> Result<Expression> {
         self.scoped(|this| {
             this.declare(name, index);
             match wanted.ty {
@@ -152,9 +178,10 @@ impl Checker<'_> {
             Some((_, bits)) if !bits.is_multiple_of(lane.bits()) => {
                 fail(format!("lanes of {} bits cannot fill {bits}", lane.bits()))
             }
-            Some((_, bits)) if bits / lane.bits() > most => {
-                fail(format!("{} lanes are outside the limit of 1 to {most}", bits / lane.bits()))
-            }
+            Some((_, bits)) if bits / lane.bits() > most => fail(format!(
+                "{} lanes are outside the limit of 1 to {most}",
+                bits / lane.bits()
+            )),
             Some(filled) => Ok(filled),
         }
     }
@@ -181,9 +208,19 @@ impl Checker<'_> {
             let value = value_at(self, index_of(&indices))?;
             return Ok(self.make(Operation::Lanes(stored, indices), vec![value], ty));
         }
-        let (bytes, within) = (self.indices("byte", 0, bits / 8), self.indices("part", 0, 8 / stored.bits));
-        let first = self.apply(Arithmetic::Mul, Expression::integer(within.count), index_of(&bytes));
-        let (mut block, index) = (Block::default(), self.apply(Arithmetic::Add, first, index_of(&within)));
+        let (bytes, within) = (
+            self.indices("byte", 0, bits / 8),
+            self.indices("part", 0, 8 / stored.bits),
+        );
+        let first = self.apply(
+            Arithmetic::Mul,
+            Expression::integer(within.count),
+            index_of(&bytes),
+        );
+        let (mut block, index) = (
+            Block::default(),
+            self.apply(Arithmetic::Add, first, index_of(&within)),
+        );
         let index = self.keep(&mut block, name, index);
         let byte = block.finish(value_at(self, index)?);
         let byte = self.pack(byte, stored, within);
@@ -193,9 +230,21 @@ impl Checker<'_> {
     /// The unsigned integer that has `value` in each lane.
     fn pack(&self, value: Expression, lane: IntegerType, indices: Indices) -> Expression {
         let whole = Type::of(IntegerType::unsigned(lane.bits * indices.count));
-        let shift = self.apply(Arithmetic::Mul, Expression::integer(lane.bits), index_of(&indices));
-        let placed = self.apply(Arithmetic::Shl, self.wrap(value, IntegerType::unsigned(lane.bits)), shift);
-        self.make(Operation::Reduce(Arithmetic::Or, indices), vec![placed], whole)
+        let shift = self.apply(
+            Arithmetic::Mul,
+            Expression::integer(lane.bits),
+            index_of(&indices),
+        );
+        let placed = self.apply(
+            Arithmetic::Shl,
+            self.wrap(value, IntegerType::unsigned(lane.bits)),
+            shift,
+        );
+        self.make(
+            Operation::Reduce(Arithmetic::Or, indices),
+            vec![placed],
+            whole,
+        )
     }
 
     /// `None` if the range is empty.
@@ -206,7 +255,10 @@ impl Checker<'_> {
         let (start, end) = (self.constant(&ends[0])?, self.constant(&ends[1])?);
         if end - start > i128::from(limits::LOOP_LENGTH) {
             let (count, most) = (end - start, limits::LOOP_LENGTH);
-            return Err(self.fault(&node.span, format!("{count} steps are past a loop's limit of {most}")));
+            return Err(self.fault(
+                &node.span,
+                format!("{count} steps are past a loop's limit of {most}"),
+            ));
         }
         let (Ok(start), Ok(end)) = (i32::try_from(start), i32::try_from(end)) else {
             return Err(self.fault(&node.span, "the ends of a loop must fit `i32`"));
@@ -221,23 +273,43 @@ impl Checker<'_> {
         };
         let wanted = Wanted::new(Type::within(Range::ANY), "a term");
         let term = self.at_index(name, index_of(&indices), body, &wanted)?;
-        let mut total = term.range().apply(Arithmetic::Mul, Range::only(indices.count));
+        let mut total = term
+            .range()
+            .apply(Arithmetic::Mul, Range::only(indices.count));
         if has_shift(&term) && term.work.steps * u64::from(indices.count) <= MOST_FOLLOWED_STEPS {
             let usage = self.frame.usage.clone();
             let mut each = (0..indices.count).map(|step| {
                 let index = Expression::integer(i64::from(indices.start) + i64::from(step));
-                self.at_index(name, index, body, &wanted).ok().map(|it| it.range())
+                self.at_index(name, index, body, &wanted)
+                    .ok()
+                    .map(|it| it.range())
             });
-            let closer = each.try_fold(Range::only(0), |sum, it| Some(sum.apply(Arithmetic::Add, it?)));
-            total = closer.and_then(|it| it.intersection(total)).unwrap_or(total);
+            let closer = each.try_fold(Range::only(0), |sum, it| {
+                Some(sum.apply(Arithmetic::Add, it?))
+            });
+            total = closer
+                .and_then(|it| it.intersection(total))
+                .unwrap_or(total);
             self.frame.usage = usage;
         }
-        Ok(self.make(Operation::Reduce(Arithmetic::Add, indices), vec![term], Type::within(total)))
+        Ok(self.make(
+            Operation::Reduce(Arithmetic::Add, indices),
+            vec![term],
+            Type::within(total),
+        ))
     }
 
-    pub(super) fn fold(&mut self, ty: &Node, arguments: &[Node], span: &Span) -> Result<Expression> {
+    pub(super) fn fold(
+        &mut self,
+        ty: &Node,
+        arguments: &[Node],
+        span: &Span,
+    ) -> Result<Expression> {
         let wanted = Wanted::new(self.ty(ty)?, "the total");
-        let is_sized = matches!(wanted.ty, Type::Bool | Type::Float(_) | Type::Vector(Some(_)));
+        let is_sized = matches!(
+            wanted.ty,
+            Type::Bool | Type::Float(_) | Type::Vector(Some(_))
+        );
         if !is_sized && wanted.ty.declared().is_none() {
             return Err(self.fault(span, "a total is one value, of a type with a width"));
         }
@@ -252,7 +324,11 @@ impl Checker<'_> {
             this.declare(total, so_far);
             this.at_index(name, index_of(&indices), body, &wanted)
         })?;
-        Ok(self.make(Operation::Fold(variable, indices), vec![first, next], wanted.ty))
+        Ok(self.make(
+            Operation::Fold(variable, indices),
+            vec![first, next],
+            wanted.ty,
+        ))
     }
 
     pub(super) fn for_loop(&mut self, name: &str, range: &Node, body: &Node) -> Result<Expression> {

@@ -17,21 +17,29 @@ impl Checker<'_> {
         let value = self.operand(node, None)?;
         match &value.ty {
             Type::Pointer(Some(pointer)) => Ok((value.clone(), pointer.clone())),
-            other => Err(self.fault(&node.span, format!("this is {other}, but must be a pointer"))),
+            other => Err(self.fault(
+                &node.span,
+                format!("this is {other}, but must be a pointer"),
+            )),
         }
     }
 
     /// A safe function may be given a reference, so nothing beside its target may be reached.
     fn check_is_raw(&self, pointer: &Expression, span: &Span) -> Result<()> {
         match &pointer.ty {
-            Type::Pointer(Some(it)) if it.is_reference => {
-                Err(self.fault(span, "a reference takes only `*`").help("make the operand a `Pointer`"))
-            }
+            Type::Pointer(Some(it)) if it.is_reference => Err(self
+                .fault(span, "a reference takes only `*`")
+                .help("make the operand a `Pointer`")),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn offset(&self, pointer: Expression, bytes: Expression, span: &Span) -> Result<Expression> {
+    pub(super) fn offset(
+        &self,
+        pointer: Expression,
+        bytes: Expression,
+        span: &Span,
+    ) -> Result<Expression> {
         self.check_is_raw(&pointer, span)?;
         if bytes.constant().is_some_and(|it| it == 0) {
             return Ok(pointer);
@@ -46,7 +54,11 @@ impl Checker<'_> {
     }
 
     /// The pointer of an access, and the type there: the one stated, or else the pointer's own.
-    fn place(&mut self, ty: Option<&Node>, node: &Node) -> Result<(Expression, Arc<Pointer>, Type)> {
+    fn place(
+        &mut self,
+        ty: Option<&Node>,
+        node: &Node,
+    ) -> Result<(Expression, Arc<Pointer>, Type)> {
         let (value, pointer) = self.pointer(node)?;
         let Some(stated) = ty else {
             let fault = || self.fault(&node.span, "what this points to is not known");
@@ -68,7 +80,11 @@ impl Checker<'_> {
         let (pointer, _, ty) = self.place(ty, pointer)?;
         let lane = match ty {
             Type::Bool => {
-                let byte = self.make(Operation::Load(Type::of(BYTE)), vec![pointer], Type::of(BYTE));
+                let byte = self.make(
+                    Operation::Load(Type::of(BYTE)),
+                    vec![pointer],
+                    Type::of(BYTE),
+                );
                 return Ok(self.compare(Comparison::Unequal, byte, Expression::integer(0)));
             }
             Type::Float(format) => Some(Lane::Float(format)),
@@ -78,7 +94,12 @@ impl Checker<'_> {
         Ok(self.make(Operation::Load(ty.clone()), vec![pointer], ty))
     }
 
-    pub(super) fn store(&mut self, ty: Option<&Node>, node: &Node, value: &Node) -> Result<Expression> {
+    pub(super) fn store(
+        &mut self,
+        ty: Option<&Node>,
+        node: &Node,
+        value: &Node,
+    ) -> Result<Expression> {
         let (pointer, kind, mut ty) = self.place(ty, node)?;
         if !kind.is_writable {
             return Err(self.fault(&node.span, "this points to what cannot be written"));

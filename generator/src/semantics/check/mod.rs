@@ -75,7 +75,8 @@ struct Block {
 
 impl Block {
     fn finish(mut self, value: Expression) -> Expression {
-        let is_constant = value.constant().is_some() && !self.values.iter().any(|it| it.work.writes);
+        let is_constant =
+            value.constant().is_some() && !self.values.iter().any(|it| it.work.writes);
         if self.values.is_empty() || is_constant {
             return value;
         }
@@ -118,7 +119,9 @@ impl Checker<'_> {
     }
 
     fn declare(&mut self, name: &str, value: Expression) {
-        self.frame.scope.push((name.to_owned(), Meaning::Value(value)));
+        self.frame
+            .scope
+            .push((name.to_owned(), Meaning::Value(value)));
     }
 
     /// Names and facts that `check` adds end with it.
@@ -168,7 +171,10 @@ impl Checker<'_> {
             return Err(fault.help("give it a statement of its own"));
         }
         if let Type::Tuple(_) = value.ty {
-            return Err(self.fault(&node.span, format!("this is {}, but must be a value", value.ty)));
+            return Err(self.fault(
+                &node.span,
+                format!("this is {}, but must be a value", value.ty),
+            ));
         }
         Ok(value)
     }
@@ -191,7 +197,11 @@ impl Checker<'_> {
             return Err(self.fault(&node.span, message));
         }
         if let Some(constant) = value.constant().filter(|_| value.ty != Type::Bool) {
-            self.frame.usage.mentions.constants.insert(constant.as_i128());
+            self.frame
+                .usage
+                .mentions
+                .constants
+                .insert(constant.as_i128());
         }
         Ok(value)
     }
@@ -207,7 +217,10 @@ impl Checker<'_> {
             Form::Tuple(parts) => return self.tuple(parts, span, wanted),
             Form::Integer(value) => Ok(Expression::integer(*value)),
             Form::Float(digits) => Ok(match wanted {
-                Some(Wanted { ty: Type::Float(format), .. }) => self.float_literal(digits, *format),
+                Some(Wanted {
+                    ty: Type::Float(format),
+                    ..
+                }) => self.float_literal(digits, *format),
                 _ => self.float_literal(digits, FloatFormat::F64),
             }),
             Form::Bool(value) => Ok(Expression::truth(*value)),
@@ -223,9 +236,9 @@ impl Checker<'_> {
             Form::Dereference(pointer) => self.load(None, pointer),
             Form::Assign(parts) => self.store(None, &parts[0], &parts[1]),
             Form::For(index, parts) => self.for_loop(index, &parts[0], &parts[1]),
-            Form::Unmatched => {
-                Err(self.fault(span, "some value of this may match no arm").help("add `_ => …`"))
-            }
+            Form::Unmatched => Err(self
+                .fault(span, "some value of this may match no arm")
+                .help("add `_ => …`")),
             Form::Closure(..) | Form::Range(_) | Form::Array(_) => {
                 Err(self.fault(span, "a value must stand here"))
             }
@@ -258,7 +271,8 @@ impl Checker<'_> {
     fn statement(&mut self, block: &mut Block, statement: &Statement) -> Result<()> {
         let Statement { names, ty, value } = statement;
         let span = &value.span;
-        let wanted = ty.as_ref().map(|ty| Wanted::new(self.ty(ty)?, "this")).transpose()?;
+        let wanted = ty.as_ref().map(|ty| self.ty(ty)).transpose()?;
+        let wanted = wanted.map(|ty| Wanted::new(ty, "this"));
         let value = self.check(value, wanted.as_ref())?;
         let types = match &value.ty {
             Type::Tuple(parts) => parts.clone(),
@@ -266,8 +280,13 @@ impl Checker<'_> {
         };
         if types.len() != names.len() {
             return Err(match names.len() {
-                0 => self.fault(span, "this value is not used").help("the result has no `;`"),
-                1 => self.fault(span, format!("this is {}, but a name takes one value", value.ty)),
+                0 => self
+                    .fault(span, "this value is not used")
+                    .help("the result has no `;`"),
+                1 => self.fault(
+                    span,
+                    format!("this is {}, but a name takes one value", value.ty),
+                ),
                 count => self.fault(span, format!("this is {}, but has {count} names", value.ty)),
             });
         }
@@ -290,11 +309,17 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn tuple(&mut self, parts: &[Node], span: &Span, wanted: Option<&Wanted>) -> Result<Expression> {
+    fn tuple(
+        &mut self,
+        parts: &[Node],
+        span: &Span,
+        wanted: Option<&Wanted>,
+    ) -> Result<Expression> {
         let each = wanted.and_then(|it| it.parts(parts.len()));
-        let values = parts.iter().enumerate().map(|(index, part)| {
-            self.operand(part, each.as_ref().map(|it| &it[index]))
-        });
+        let values = parts
+            .iter()
+            .enumerate()
+            .map(|(index, part)| self.operand(part, each.as_ref().map(|it| &it[index])));
         let values = values.collect::<Result<Vec<_>>>()?;
         let ty = Type::Tuple(values.iter().map(|it| it.ty.clone()).collect());
         self.fit(Expression::new(Operation::Tuple, values, ty), wanted, span)
@@ -310,9 +335,13 @@ impl Checker<'_> {
 
     fn mismatch(&self, span: &Span, symbol: &str, values: &[Expression]) -> Box<Fault> {
         let types = Vec::from_iter(values.iter().map(|it| it.ty.to_string()));
-        let fault = self.fault(span, format!("`{symbol}` cannot take {}", types.join(" and ")));
+        let fault = self.fault(
+            span,
+            format!("`{symbol}` cannot take {}", types.join(" and ")),
+        );
         if values.iter().any(|it| matches!(it.ty, Type::Vector(_))) {
-            return fault.help("compute with a vector's lanes: `lanes::<T>(|i| lane::<T>(a, i) …)`");
+            return fault
+                .help("compute with a vector's lanes: `lanes::<T>(|i| lane::<T>(a, i) …)`");
         }
         fault.help("convert with `as`")
     }

@@ -26,9 +26,12 @@ impl Wanted {
     /// What is wanted of each part, if a tuple of so many is.
     pub fn parts(&self, count: usize) -> Option<Vec<Self>> {
         match &self.ty {
-            Type::Tuple(parts) if parts.len() == count => {
-                Some(parts.iter().map(|it| Self::new(it.clone(), self.subject)).collect())
-            }
+            Type::Tuple(parts) if parts.len() == count => Some(
+                parts
+                    .iter()
+                    .map(|it| Self::new(it.clone(), self.subject))
+                    .collect(),
+            ),
             _ => None,
         }
     }
@@ -37,7 +40,10 @@ impl Wanted {
 impl Checker<'_> {
     pub(super) fn word_type(&mut self, signed: bool) -> IntegerType {
         self.frame.usage.word = true;
-        IntegerType { bits: self.word, signed }
+        IntegerType {
+            bits: self.word,
+            signed,
+        }
     }
 
     pub(super) fn ty(&mut self, node: &Node) -> Result<Type> {
@@ -93,10 +99,16 @@ impl Checker<'_> {
     pub(super) fn vector_type(&self, bits: u32, span: &Span) -> Result<Type> {
         if bits > limits::VECTOR_BITS {
             let most = limits::VECTOR_BITS;
-            return Err(self.fault(span, format!("{bits} bits are past the limit of {most} for a vector")));
+            return Err(self.fault(
+                span,
+                format!("{bits} bits are past the limit of {most} for a vector"),
+            ));
         }
         if !bits.is_multiple_of(8) {
-            return Err(self.fault(span, format!("a vector has whole bytes, but this has {bits} bits")));
+            return Err(self.fault(
+                span,
+                format!("a vector has whole bytes, but this has {bits} bits"),
+            ));
         }
         Ok(Type::Vector(Some(bits)))
     }
@@ -106,7 +118,9 @@ impl Checker<'_> {
         match ty {
             Type::Integer { range, .. } if range.machine_type().is_none() => {
                 let message = format!("this {range}, which is past the limit of 128 bits");
-                Err(self.fault(span, message).help("keep the bits that matter, with `as` or `&`"))
+                Err(self
+                    .fault(span, message)
+                    .help("keep the bits that matter, with `as` or `&`"))
             }
             Type::Tuple(parts) => parts.iter().try_for_each(|it| self.check_width(it, span)),
             _ => Ok(()),
@@ -125,7 +139,12 @@ impl Checker<'_> {
         let width = ty.declared().map(|it| it.bits);
         match (&mut value.ty, ty) {
             (Type::Integer { .. }, Type::Integer { declared: None, .. }) => {}
-            (Type::Integer { range, declared }, &Type::Integer { declared: Some(to), .. }) => {
+            (
+                Type::Integer { range, declared },
+                &Type::Integer {
+                    declared: Some(to), ..
+                },
+            ) => {
                 if !to.range().holds(*range) {
                     let message = format!("{subject} {range}, which does not fit `{to}`");
                     return Err(self.fault(span, message).help(format!(
@@ -134,15 +153,22 @@ impl Checker<'_> {
                 }
                 *declared = Some(to);
             }
-            (&mut Type::Vector(bits), &Type::Integer { declared: Some(to), .. })
-                if bits == width && to.is_machine_type() =>
-            {
+            (
+                &mut Type::Vector(bits),
+                &Type::Integer {
+                    declared: Some(to), ..
+                },
+            ) if bits == width && to.is_machine_type() => {
                 let operands = vec![value, Expression::integer(0)];
                 return Ok(self.make(Operation::Lane(to), operands, ty.clone()));
             }
-            (&mut Type::Integer { declared: Some(from), .. }, &Type::Vector(bits))
-                if bits.is_none_or(|bits| bits == from.bits) && from.is_machine_type() =>
-            {
+            (
+                &mut Type::Integer {
+                    declared: Some(from),
+                    ..
+                },
+                &Type::Vector(bits),
+            ) if bits.is_none_or(|bits| bits == from.bits) && from.is_machine_type() => {
                 let operation = Operation::Lanes(from, self.indices("i", 0, 1));
                 return Ok(self.make(operation, vec![value], Type::Vector(Some(from.bits))));
             }
@@ -158,10 +184,11 @@ impl Checker<'_> {
                     (Type::Bool | Type::Float(_), Type::Integer { .. } | Type::Float(_))
                     | (Type::Integer { .. }, Type::Float(_)) => fault.help("convert it with `as`"),
                     (Type::Integer { .. }, Type::Bool) => fault.help("compare it with `!= 0`"),
-                    (Type::Pointer(_), Type::Pointer(_)) => fault.help("a reference takes only `*`"),
-                    (Type::Tuple(parts), _) if parts.is_empty() => {
-                        fault.help("a block's last expression has no `;`, and an `if` needs its `else`")
+                    (Type::Pointer(_), Type::Pointer(_)) => {
+                        fault.help("a reference takes only `*`")
                     }
+                    (Type::Tuple(parts), _) if parts.is_empty() => fault
+                        .help("a block's last expression has no `;`, and an `if` needs its `else`"),
                     _ => fault,
                 });
             }
@@ -178,14 +205,20 @@ impl Checker<'_> {
             Operation::Tuple => value.operands,
             _ => {
                 self.check_width(&value.ty, span)?;
-                let (names, leaves) = types.into_iter().map(|ty| self.variable("part", ty)).unzip();
+                let (names, leaves) = types
+                    .into_iter()
+                    .map(|ty| self.variable("part", ty))
+                    .unzip();
                 block.names.push(names);
                 block.values.push(value);
                 leaves
             }
         };
         let each = wanted.parts(parts.len()).unwrap_or_default();
-        let parts = parts.into_iter().zip(&each).map(|(part, it)| self.fit(part, Some(it), span));
+        let parts = parts
+            .into_iter()
+            .zip(&each)
+            .map(|(part, it)| self.fit(part, Some(it), span));
         let parts = parts.collect::<Result<Vec<_>>>()?;
         let ty = Type::Tuple(parts.iter().map(|it| it.ty.clone()).collect());
         Ok(block.finish(Expression::new(Operation::Tuple, parts, ty)))

@@ -24,7 +24,9 @@ pub(crate) enum Type {
     Bool,
     /// Of 8 to 128 bits. A float is its encoding.
     Integer(IntegerType),
-    Vector { bytes: u32 },
+    Vector {
+        bytes: u32,
+    },
     /// To bytes.
     Pointer,
     /// Empty for no value.
@@ -132,7 +134,8 @@ impl Value {
     pub fn as_update(&self, local: &Local) -> Option<(Arithmetic, &Self)> {
         match (&self.operation, &self.operands[..]) {
             (&Operation::Infix(operator), [left, right]) => {
-                let is_own = matches!(&left.operation, Operation::Local(name) if *name == local.name);
+                let is_own =
+                    matches!(&left.operation, Operation::Local(name) if *name == local.name);
                 is_own.then_some((operator, right))
             }
             _ => None,
@@ -143,7 +146,9 @@ impl Value {
 /// A name of the text's as a [`Local`]'s.
 pub(crate) fn identifier(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric());
-    let name = Vec::from_iter(words.filter(|it| !it.is_empty())).join("_").to_lowercase();
+    let name = Vec::from_iter(words.filter(|it| !it.is_empty()))
+        .join("_")
+        .to_lowercase();
     match name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         true if is_rust_keyword(&name) => name + "_",
         true => name,
@@ -154,7 +159,11 @@ pub(crate) fn identifier(name: &str) -> String {
 /// Masks and large numbers read better in hexadecimal.
 pub(crate) fn digits(size: u128) -> String {
     let is_mask = size > 128 && (size.is_power_of_two() || size & size.wrapping_add(1) == 0);
-    if is_mask || size > 0xffff { format!("{size:#x}") } else { size.to_string() }
+    if is_mask || size > 0xffff {
+        format!("{size:#x}")
+    } else {
+        size.to_string()
+    }
 }
 
 /// Whether an operand whose operator is `inner` is clear without parentheses, in both languages.

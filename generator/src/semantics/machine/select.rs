@@ -32,7 +32,11 @@ pub(crate) fn select(function: &Function, language: Language) -> Code {
     let parameters = parameters.map(|(variable, ty)| selector.declare(variable, storage(ty)));
     let (parameters, result) = (parameters.collect(), storage(&function.body.ty));
     let body = selector.body(&function.body, &result);
-    Code { parameters, result, body }
+    Code {
+        parameters,
+        result,
+        body,
+    }
 }
 
 /// The type that holds every value of `ty`. The checker has seen that there is one.
@@ -44,18 +48,28 @@ fn storage(ty: &tree::Type) -> Type {
             Type::Integer(declared.or(range.machine_type()).unwrap_or(I128))
         }
         tree::Type::Float(format) => Type::Integer(format.encoding()),
-        tree::Type::Vector(bits) => Type::Vector { bytes: bits.unwrap_or(0) / 8 },
+        tree::Type::Vector(bits) => Type::Vector {
+            bytes: bits.unwrap_or(0) / 8,
+        },
         tree::Type::Pointer(_) => Type::Pointer,
         tree::Type::Tuple(parts) => Type::Tuple(parts.iter().map(storage).collect()),
     }
 }
 
 fn leaf(operation: Operation, ty: Type) -> Value {
-    Value { operation, operands: Vec::new(), ty, size: 1 }
+    Value {
+        operation,
+        operands: Vec::new(),
+        ty,
+        size: 1,
+    }
 }
 
 fn literal(value: I256, ty: &Type) -> Value {
-    leaf(Operation::Literal(ty.integer().map_or(value, |it| it.wrap(value))), ty.clone())
+    leaf(
+        Operation::Literal(ty.integer().map_or(value, |it| it.wrap(value))),
+        ty.clone(),
+    )
 }
 
 fn read(local: &Local) -> Value {
@@ -69,14 +83,22 @@ fn cast(mut value: Value, ty: &Type) -> Value {
     match (&value.operation, value.ty.integer()) {
         (&Operation::Literal(it), _) => return literal(it, ty),
         (Operation::Cast, Some(between)) => {
-            let from = value.operands[0].ty.integer().map_or(Range::new(0, 1), IntegerType::range);
+            let from = value.operands[0]
+                .ty
+                .integer()
+                .map_or(Range::new(0, 1), IntegerType::range);
             if to.bits <= between.bits || between.range().holds(from) {
                 return cast(value.operands.remove(0), ty);
             }
         }
         _ => {}
     }
-    Value { operation: Operation::Cast, size: value.size, operands: vec![value], ty: ty.clone() }
+    Value {
+        operation: Operation::Cast,
+        size: value.size,
+        operands: vec![value],
+        ty: ty.clone(),
+    }
 }
 
 struct Selector {
@@ -117,10 +139,21 @@ impl Selector {
     }
 
     fn node(&mut self, operation: Operation, operands: Vec<Value>, ty: Type) -> Value {
-        let short = |it: Value| if it.size > LARGEST_OPERAND { self.named(it) } else { it };
+        let short = |it: Value| {
+            if it.size > LARGEST_OPERAND {
+                self.named(it)
+            } else {
+                it
+            }
+        };
         let operands = Vec::from_iter(operands.into_iter().map(short));
         let size = 1 + operands.iter().map(|it| it.size).sum::<usize>();
-        Value { operation, operands, ty, size }
+        Value {
+            operation,
+            operands,
+            ty,
+            size,
+        }
     }
 
     /// Makes statements that run only in their own place.
@@ -150,12 +183,20 @@ impl Selector {
 
     /// C computes in nothing narrower than `int`.
     fn promoted(&self, ty: IntegerType) -> IntegerType {
-        if self.language == Language::C && ty.bits < 32 { I32 } else { ty }
+        if self.language == Language::C && ty.bits < 32 {
+            I32
+        } else {
+            ty
+        }
     }
 
     /// For indices and the lengths of shifts.
     fn count_type(&self) -> Type {
-        Type::Integer(if self.language == Language::C { I32 } else { U32 })
+        Type::Integer(if self.language == Language::C {
+            I32
+        } else {
+            U32
+        })
     }
 
     /// A type for all of `range`, and where it can be, one that an operand has already.
@@ -165,7 +206,9 @@ impl Selector {
             Exact::Constant(_) => None,
             _ => storage(&it.ty).integer(),
         });
-        let own = own.filter(|it| it.bits <= 64 && it.range().holds(range)).min();
+        let own = own
+            .filter(|it| it.bits <= 64 && it.range().holds(range))
+            .min();
         self.promoted(own.or(range.machine_type()).unwrap_or(I128))
     }
 
@@ -184,19 +227,26 @@ impl Selector {
             Exact::Variable(variable) => read(&self.locals[&variable.id]),
             &Exact::Arithmetic(operator) => self.arithmetic(operator, expression, ty),
             &Exact::Compare(how) => {
-                let both = self.exact_type(operands, operands[0].range().union(operands[1].range()));
+                let both =
+                    self.exact_type(operands, operands[0].range().union(operands[1].range()));
                 let values = self.each(operands, &Type::Integer(both));
                 self.node(Operation::Compare(how), values, Type::Bool)
             }
             Exact::Not => {
-                let ty = ty.integer().map_or(Type::Bool, |it| Type::Integer(self.promoted(it)));
+                let ty = ty
+                    .integer()
+                    .map_or(Type::Bool, |it| Type::Integer(self.promoted(it)));
                 let values = self.each(operands, &ty);
                 self.node(Operation::Not, values, ty)
             }
             Exact::Abs => {
                 let from = self.exact_type(operands, operands[0].range());
                 let values = self.each(operands, &Type::Integer(from));
-                self.node(Operation::Abs, values, Type::Integer(IntegerType::unsigned(from.bits)))
+                self.node(
+                    Operation::Abs,
+                    values,
+                    Type::Integer(IntegerType::unsigned(from.bits)),
+                )
             }
             &Exact::Wrap(to) => match ty.integer() {
                 _ if operands[0].ty == tree::Type::Bool => self.whole(&operands[0]),
@@ -205,11 +255,18 @@ impl Selector {
             },
             &Exact::Saturate(to) => self.saturate(&operands[0], to),
             &Exact::Bits(name, bits) => {
-                let (own, count) = (Type::Integer(IntegerType::unsigned(bits)), self.count_type());
+                let (own, count) = (
+                    Type::Integer(IntegerType::unsigned(bits)),
+                    self.count_type(),
+                );
                 let mut values = self.each(&operands[..1], &own);
                 values.extend(self.each(&operands[1..], &count));
                 let is_count = name.ends_with("_ones") || name.ends_with("_zeros");
-                self.node(Operation::Bits(name), values, if is_count { count } else { own })
+                self.node(
+                    Operation::Bits(name),
+                    values,
+                    if is_count { count } else { own },
+                )
             }
             &Exact::Float(name, format) => self.float(name, format, expression),
             Exact::Reinterpret(_) => self.value(&operands[0], ty),
@@ -221,29 +278,43 @@ impl Selector {
                 self.value(&operands[names.len()], ty)
             }
             Exact::Tuple => {
-                let Type::Tuple(types) = ty else { return self.whole(expression) };
-                let values = operands.iter().zip(types).map(|(it, ty)| self.value(it, ty)).collect();
+                let Type::Tuple(types) = ty else {
+                    return self.whole(expression);
+                };
+                let values = operands
+                    .iter()
+                    .zip(types)
+                    .map(|(it, ty)| self.value(it, ty))
+                    .collect();
                 self.node(Operation::Tuple, values, ty.clone())
             }
             Exact::Call(function) => self.call(&function.0, operands, ty),
             &Exact::Lane(lane) => {
                 let vector = self.whole(&operands[0]);
-                let values = vec![self.named(vector), self.value(&operands[1], &self.count_type())];
+                let values = vec![
+                    self.named(vector),
+                    self.value(&operands[1], &self.count_type()),
+                ];
                 self.node(Operation::Lane, values, Type::Integer(lane))
             }
             Exact::Lanes(lane, indices) => {
                 let vector = self.local("lanes", ty.clone());
-                self.statements.push(Statement::Start(vector.clone(), literal(I256::ZERO, ty)));
+                self.statements
+                    .push(Statement::Start(vector.clone(), literal(I256::ZERO, ty)));
                 self.repeat(indices, |this, index| {
                     let value = this.value(&operands[0], &Type::Integer(*lane));
-                    this.statements.push(Statement::SetLane(vector.clone(), [read(index), value]));
+                    this.statements
+                        .push(Statement::SetLane(vector.clone(), [read(index), value]));
                 });
                 read(&vector)
             }
             Exact::Reduce(operator, indices) => self.reduce(*operator, indices, expression, ty),
             Exact::Fold(variable, indices) => {
                 let ty = storage(&operands[1].ty);
-                let (first, total) = (self.value(&operands[0], &ty), self.declare(variable, ty.clone()));
+                let (first, total) = (
+                    self.value(&operands[0], &ty),
+                    self.declare(variable, ty.clone()),
+                );
                 self.statements.push(Statement::Start(total.clone(), first));
                 self.repeat(indices, |this, _| {
                     let next = this.value(&operands[1], &ty);
@@ -260,12 +331,18 @@ impl Selector {
                 self.node(Operation::Load, pointer, storage(loaded))
             }
             Exact::Store(stored) => {
-                let values = [self.whole(&operands[0]), self.value(&operands[1], &storage(stored))];
+                let values = [
+                    self.whole(&operands[0]),
+                    self.value(&operands[1], &storage(stored)),
+                ];
                 self.statements.push(Statement::Store(values));
                 leaf(Operation::Tuple, ty.clone())
             }
             Exact::Offset => {
-                let values = vec![self.whole(&operands[0]), self.value(&operands[1], &Type::Integer(I64))];
+                let values = vec![
+                    self.whole(&operands[0]),
+                    self.value(&operands[1], &Type::Integer(I64)),
+                ];
                 self.node(Operation::Offset, values, Type::Pointer)
             }
             Exact::Address => {
@@ -287,24 +364,38 @@ impl Selector {
             }
             ty => (self.whole(expression), vec![ty]),
         };
-        let locals = Vec::from_iter(names.iter().zip(types).map(|(name, ty)| self.declare(name, ty)));
+        let locals = Vec::from_iter(
+            names
+                .iter()
+                .zip(types)
+                .map(|(name, ty)| self.declare(name, ty)),
+        );
         match value.operation {
             Operation::Tuple => {
                 let parts = locals.into_iter().zip(value.operands);
-                self.statements.extend(parts.map(|(local, part)| Statement::Let(vec![local], part)));
+                self.statements
+                    .extend(parts.map(|(local, part)| Statement::Let(vec![local], part)));
             }
             _ => self.statements.push(Statement::Let(locals, value)),
         }
     }
 
     fn repeat(&mut self, indices: &Indices, step: impl FnOnce(&mut Self, &Local)) {
-        let ty = if indices.start < 0 { Type::Integer(I32) } else { self.count_type() };
+        let ty = if indices.start < 0 {
+            Type::Integer(I32)
+        } else {
+            self.count_type()
+        };
         let index = self.declare(&indices.variable, ty);
         let (statements, ()) = self.apart(|this| step(this, &index));
         // The next loop may have the name again.
         self.names.remove(&index.name);
         let start = i64::from(indices.start);
-        self.statements.push(Statement::For(index, start..start + i64::from(indices.count), statements));
+        self.statements.push(Statement::For(
+            index,
+            start..start + i64::from(indices.count),
+            statements,
+        ));
     }
 
     fn branches(&mut self, operands: &[Expression], ty: &Type) -> Value {
@@ -320,21 +411,44 @@ impl Selector {
             _ => None,
         };
         if let Some((symbol, Some(right))) = lazy {
-            return self.node(Operation::Lazy(symbol), vec![condition, right.clone()], Type::Bool);
+            return self.node(
+                Operation::Lazy(symbol),
+                vec![condition, right.clone()],
+                Type::Bool,
+            );
         }
-        let mut value = self.node(Operation::If(Box::new([then, otherwise])), vec![condition], ty.clone());
+        let mut value = self.node(
+            Operation::If(Box::new([then, otherwise])),
+            vec![condition],
+            ty.clone(),
+        );
         value.size += if is_simple { inner } else { LARGEST_OPERAND };
         value
     }
 
-    fn call(&mut self, function: &std::sync::Arc<Function>, operands: &[Expression], ty: &Type) -> Value {
+    fn call(
+        &mut self,
+        function: &std::sync::Arc<Function>,
+        operands: &[Expression],
+        ty: &Type,
+    ) -> Value {
         let arguments = operands.iter().zip(&function.parameters);
-        let values = arguments.map(|(it, (_, ty))| self.value(it, &storage(ty))).collect();
-        let call = self.node(Operation::Call(function.clone()), values, storage(&function.body.ty));
+        let values = arguments
+            .map(|(it, (_, ty))| self.value(it, &storage(ty)))
+            .collect();
+        let call = self.node(
+            Operation::Call(function.clone()),
+            values,
+            storage(&function.body.ty),
+        );
         match (&call.ty, ty) {
             (Type::Tuple(given), Type::Tuple(wanted)) if given != wanted => {
                 let locals = Vec::from_iter(given.iter().map(|it| self.local("part", it.clone())));
-                let parts = locals.iter().zip(wanted).map(|(it, ty)| cast(read(it), ty)).collect();
+                let parts = locals
+                    .iter()
+                    .zip(wanted)
+                    .map(|(it, ty)| cast(read(it), ty))
+                    .collect();
                 self.statements.push(Statement::Let(locals, call));
                 self.node(Operation::Tuple, parts, ty.clone())
             }
@@ -376,7 +490,11 @@ impl Selector {
             (Arithmetic::Min, ends.high, range.high > ends.high),
         ] {
             if is_passed {
-                value = self.node(Operation::Total(operator), vec![value, literal(end, &ty)], ty.clone());
+                value = self.node(
+                    Operation::Total(operator),
+                    vec![value, literal(end, &ty)],
+                    ty.clone(),
+                );
             }
         }
         value
@@ -390,13 +508,20 @@ impl Selector {
         [result, met]: [Range; 2],
         wanted: IntegerType,
     ) -> (Type, Operation, Type) {
-        let own = result.machine_type().filter(|it| it.bits <= 64 && wanted.bits > 64);
+        let own = result
+            .machine_type()
+            .filter(|it| it.bits <= 64 && wanted.bits > 64);
         let read_as = self.promoted(own.map_or(wanted, |it| IntegerType { bits: 64, ..it }));
         let shifts_sign = operator == Arithmetic::Shl && met.may_be_negative();
         let is_exact = operator.is_bitwise() || (read_as.range().holds(met) && !shifts_sign);
         let (ty, operation) = match self.language {
-            Language::C if !is_exact => (IntegerType::unsigned(read_as.bits), Operation::Infix(operator)),
-            Language::Rust if !is_exact && operator != Arithmetic::Shl => (read_as, Operation::Wrapping(operator)),
+            Language::C if !is_exact => (
+                IntegerType::unsigned(read_as.bits),
+                Operation::Infix(operator),
+            ),
+            Language::Rust if !is_exact && operator != Arithmetic::Shl => {
+                (read_as, Operation::Wrapping(operator))
+            }
             _ => (read_as, Operation::Infix(operator)),
         };
         (Type::Integer(ty), operation, Type::Integer(read_as))
@@ -412,7 +537,8 @@ impl Selector {
         let (result, x, y) = (expression.range(), operands[0].range(), operands[1].range());
         match operator {
             Add | Sub | Mul | And | Or | Xor => {
-                let (ty, operation, read_as) = self.modular(operator, [result, result.union(x).union(y)], wanted);
+                let (ty, operation, read_as) =
+                    self.modular(operator, [result, result.union(x).union(y)], wanted);
                 let values = self.each(operands, &ty);
                 cast(self.node(operation, values, ty), &read_as)
             }
@@ -420,20 +546,29 @@ impl Selector {
                 let (ty, _, read_as) = self.modular(operator, [result, result.union(x)], wanted);
                 cast(self.shift(operator, operands, ty), &read_as)
             }
-            Shr => self.shift(operator, operands, Type::Integer(self.exact_type(&operands[..1], x))),
+            Shr => self.shift(
+                operator,
+                operands,
+                Type::Integer(self.exact_type(&operands[..1], x)),
+            ),
             Min | Max => {
                 let ty = Type::Integer(self.exact_type(operands, x.union(y)));
                 let values = self.each(operands, &ty);
                 self.node(Operation::Total(operator), values, ty)
             }
             Div | Rem => {
-                let ty = Type::Integer(self.exact_type(operands, x.union(y).union(x.apply(Div, y))));
+                let ty =
+                    Type::Integer(self.exact_type(operands, x.union(y).union(x.apply(Div, y))));
                 let mut values = self.each(operands, &ty);
                 if !y.holds(Range::only(0)) {
                     return self.node(Operation::Infix(operator), values, ty);
                 }
                 let dividend = self.named(values.remove(0));
-                self.node(Operation::Total(operator), vec![dividend, values.remove(0)], ty)
+                self.node(
+                    Operation::Total(operator),
+                    vec![dividend, values.remove(0)],
+                    ty,
+                )
             }
         }
     }
@@ -447,19 +582,48 @@ impl Selector {
             // A longer shift gives what one of 128 does.
             let long = Type::Integer(self.exact_type(&operands[1..], length.range()));
             let values = vec![self.value(length, &long), literal(I256::new(128), &long)];
-            cast(self.node(Operation::Total(Arithmetic::Min), values, long), &count)
+            cast(
+                self.node(Operation::Total(Arithmetic::Min), values, long),
+                &count,
+            )
         };
-        let is_short = ty.integer().is_some_and(|it| length.range().high < i128::from(it.bits));
-        let operation = if is_short { Operation::Infix(operator) } else { Operation::Total(operator) };
+        let is_short = ty
+            .integer()
+            .is_some_and(|it| length.range().high < i128::from(it.bits));
+        let operation = if is_short {
+            Operation::Infix(operator)
+        } else {
+            Operation::Total(operator)
+        };
         self.node(operation, vec![shifted, distance], ty)
     }
 
-    fn reduce(&mut self, operator: Arithmetic, indices: &Indices, expression: &Expression, ty: &Type) -> Value {
+    fn reduce(
+        &mut self,
+        operator: Arithmetic,
+        indices: &Indices,
+        expression: &Expression,
+        ty: &Type,
+    ) -> Value {
         let term = &expression.operands[0];
-        let partial = term.range().apply(Arithmetic::Mul, Range::new(0, indices.count));
-        let (ty, operation, read_as) = self.modular(operator, [expression.range(), partial], ty.integer().unwrap_or(I128));
-        let total = self.local(if operator == Arithmetic::Add { "sum" } else { "lanes" }, ty.clone());
-        self.statements.push(Statement::Start(total.clone(), literal(I256::ZERO, &ty)));
+        let partial = term
+            .range()
+            .apply(Arithmetic::Mul, Range::new(0, indices.count));
+        let (ty, operation, read_as) = self.modular(
+            operator,
+            [expression.range(), partial],
+            ty.integer().unwrap_or(I128),
+        );
+        let total = self.local(
+            if operator == Arithmetic::Add {
+                "sum"
+            } else {
+                "lanes"
+            },
+            ty.clone(),
+        );
+        self.statements
+            .push(Statement::Start(total.clone(), literal(I256::ZERO, &ty)));
         self.repeat(indices, |this, _| {
             let values = vec![read(&total), this.value(term, &ty)];
             let next = this.node(operation, values, ty.clone());

@@ -105,12 +105,18 @@ impl Records {
     /// Of several places, it takes the first after `near`.
     pub fn find_text(&self, text: &str, part: Range<usize>, near: Span) -> Option<Span> {
         let line_start = text.get(..part.start)?.rfind('\n').map_or(0, |at| at + 1);
-        let line_end = text.get(part.end..)?.find('\n').map_or(text.len(), |at| part.end + at);
-        [0..text.len(), line_start..line_end].into_iter().find_map(|piece| {
-            let start = self.sources.find(&text[piece.clone()], near)?;
-            let [start, end] = [part.start, part.end].map(|at| start + (at - piece.start) as u32);
-            Some(Span { start, end })
-        })
+        let line_end = text
+            .get(part.end..)?
+            .find('\n')
+            .map_or(text.len(), |at| part.end + at);
+        [0..text.len(), line_start..line_end]
+            .into_iter()
+            .find_map(|piece| {
+                let start = self.sources.find(&text[piece.clone()], near)?;
+                let [start, end] =
+                    [part.start, part.end].map(|at| start + (at - piece.start) as u32);
+                Some(Span { start, end })
+            })
     }
 
     /// Renders problems that were found in these records, with snippets of the source.

@@ -81,7 +81,11 @@ impl Lexer<'_> {
             );
         }
         let options = self.options;
-        let is_includer = |path: PathBuf| self.sources.file(span).is_some_and(|it| Path::new(&it.name) == path);
+        let is_includer = |path: PathBuf| {
+            self.sources
+                .file(span)
+                .is_some_and(|it| Path::new(&it.name) == path)
+        };
         let fallback = options.fallback_files.get(&name);
         let fallback = fallback.filter(|_| self.find(&name).ok().is_none_or(is_includer));
         let key = (name.clone(), fallback.is_some());
@@ -137,7 +141,11 @@ impl Lexer<'_> {
                 } else {
                     format!("tried {}; ", tried.join(", "))
                 };
-                let supplied = self.options.memory_files.keys().chain(self.options.fallback_files.keys());
+                let supplied = self
+                    .options
+                    .memory_files
+                    .keys()
+                    .chain(self.options.fallback_files.keys());
                 Diagnostic::unplaced(format!("cannot find the file `{name}`"))
                     .suggest(name, supplied.map(String::as_str))
                     .help(format!("{tried}`-I` adds a directory to search"))

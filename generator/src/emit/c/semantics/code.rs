@@ -44,12 +44,24 @@ fn is_wide(ty: &Type) -> bool {
 /// `shared` starts the names of the shared functions.
 pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mut Types) -> String {
     let code = machine::select(function, Language::C);
-    let mut printer = Printer { shared, types, lines: Vec::new(), temporaries: 0 };
+    let mut printer = Printer {
+        shared,
+        types,
+        lines: Vec::new(),
+        temporaries: 0,
+    };
     let parameters = Vec::from_iter(code.parameters.iter().map(|it| printer.declaration(it)));
-    let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+    let parameters = if parameters.is_empty() {
+        "void".to_owned()
+    } else {
+        parameters.join(", ")
+    };
     let result = printer.ty(&code.result);
     let lines = printer.block(&code.body, "return ");
-    format!("IG1_INLINE {result} {name}({parameters}) {{\n{}\n}}", lines.join("\n"))
+    format!(
+        "IG1_INLINE {result} {name}({parameters}) {{\n{}\n}}",
+        lines.join("\n")
+    )
 }
 
 struct Printer<'a> {
@@ -64,7 +76,11 @@ struct Text(String, Option<&'static str>);
 
 impl Text {
     fn tight(self) -> String {
-        if self.1.is_some() { format!("({})", self.0) } else { self.0 }
+        if self.1.is_some() {
+            format!("({})", self.0)
+        } else {
+            self.0
+        }
     }
 
     fn beside(self, outer: &str, is_left: bool) -> String {
@@ -91,7 +107,10 @@ impl Printer<'_> {
     /// No name of the text's starts with a digit.
     fn temporary(&mut self, ty: &Type) -> Local {
         self.temporaries += 1;
-        Local { name: self.temporaries.to_string(), ty: ty.clone() }
+        Local {
+            name: self.temporaries.to_string(),
+            ty: ty.clone(),
+        }
     }
 
     fn indented(&mut self, print: impl FnOnce(&mut Self)) -> Vec<String> {
@@ -118,7 +137,8 @@ impl Printer<'_> {
         let (then, otherwise) = (self.block(then, sink), self.block(otherwise, sink));
         self.lines.push(format!("if ({condition}) {{"));
         self.lines.extend(then);
-        self.lines.extend((!otherwise.is_empty()).then(|| "} else {".to_owned()));
+        self.lines
+            .extend((!otherwise.is_empty()).then(|| "} else {".to_owned()));
         self.lines.extend(otherwise);
         self.lines.push("}".to_owned());
     }
@@ -135,7 +155,9 @@ impl Printer<'_> {
     fn statement(&mut self, statement: &Statement) {
         let line = match statement {
             Statement::Start(local, value) => return self.initialise(local, value),
-            Statement::Let(locals, value) if locals.len() == 1 => return self.initialise(&locals[0], value),
+            Statement::Let(locals, value) if locals.len() == 1 => {
+                return self.initialise(&locals[0], value);
+            }
             Statement::Let(locals, value) => {
                 let tuple = self.temporary(&value.ty);
                 self.initialise(&tuple, value);
@@ -147,7 +169,12 @@ impl Printer<'_> {
             }
             Statement::Assign(local, value) => match value.as_update(local) {
                 Some((operator, right)) if !is_wide(&local.ty) => {
-                    format!("_{} {}= {};", local.name, operator.spellings().0, self.value(right).0)
+                    format!(
+                        "_{} {}= {};",
+                        local.name,
+                        operator.spellings().0,
+                        self.value(right).0
+                    )
                 }
                 _ => return self.give(&format!("_{} = ", local.name), value),
             },
@@ -157,18 +184,27 @@ impl Printer<'_> {
             }
             Statement::Store([pointer, value]) => {
                 let place = self.access(pointer, &value.ty);
-                format!("ig1_set_{}({place}, 0, {});", suffix(&value.ty), self.value(value).0)
+                format!(
+                    "ig1_set_{}({place}, 0, {});",
+                    suffix(&value.ty),
+                    self.value(value).0
+                )
             }
             Statement::For(index, range, statements) => {
                 let (count, name) = (range.end - range.start, &index.name);
                 let fills_vector = matches!(statements.last(), Some(Statement::SetLane(..)));
-                let mut inner = self.indented(|this| statements.iter().for_each(|it| this.statement(it)));
-                let has_shift = inner.iter().any(|it| it.contains("<<") || it.contains(">>"));
+                let mut inner =
+                    self.indented(|this| statements.iter().for_each(|it| this.statement(it)));
+                let has_shift = inner
+                    .iter()
+                    .any(|it| it.contains("<<") || it.contains(">>"));
                 if has_shift && !fills_vector && (2..=LONGEST_UNROLLED).contains(&count) {
                     self.lines.push(format!("#pragma GCC unroll {count}"));
                 }
                 let (start, end) = (range.start, range.end);
-                self.lines.push(format!("for (int32_t _{name} = {start}; _{name} < {end}; _{name}++) {{"));
+                self.lines.push(format!(
+                    "for (int32_t _{name} = {start}; _{name} < {end}; _{name}++) {{"
+                ));
                 self.lines.append(&mut inner);
                 "}".to_owned()
             }
@@ -178,7 +214,11 @@ impl Printer<'_> {
     }
 
     fn access(&mut self, pointer: &Value, ty: &Type) -> String {
-        format!("INTRINSICS_GEN_1_ACCESS({}, sizeof({}))", self.value(pointer).0, self.ty(ty))
+        format!(
+            "INTRINSICS_GEN_1_ACCESS({}, sizeof({}))",
+            self.value(pointer).0,
+            self.ty(ty)
+        )
     }
 
     fn list(&mut self, values: &[Value]) -> String {
@@ -191,7 +231,8 @@ impl Printer<'_> {
 
     /// The runtime's function for the type of the first operand.
     fn helper(&mut self, name: &str, values: &[Value]) -> Text {
-        let ignores_sign = ["add", "sub", "mul", "and", "or", "xor", "not", "shl", "eq"].contains(&name);
+        let ignores_sign =
+            ["add", "sub", "mul", "and", "or", "xor", "not", "shl", "eq"].contains(&name);
         match is_wide(&values[0].ty) && ignores_sign {
             true => self.call(&format!("ig1_wide_{name}"), values),
             false => self.call(&format!("ig1_{name}_{}", suffix(&values[0].ty)), values),
@@ -211,12 +252,22 @@ impl Printer<'_> {
             &Operation::Literal(it) => literal(it, &value.ty),
             Operation::Local(name) => format!("_{name}"),
             Operation::Cast => return self.cast(&operands[0], &value.ty),
-            Operation::Infix(Arithmetic::Sub) if !takes_wide && operands[0].literal().is_some_and(|it| it == 0) => {
+            Operation::Infix(Arithmetic::Sub)
+                if !takes_wide && operands[0].literal().is_some_and(|it| it == 0) =>
+            {
                 let negated = self.value(&operands[1]).tight();
-                if negated.starts_with('-') { format!("-({negated})") } else { format!("-{negated}") }
+                if negated.starts_with('-') {
+                    format!("-({negated})")
+                } else {
+                    format!("-{negated}")
+                }
             }
-            Operation::Infix(operator) if !takes_wide => return self.infix(operator.spellings().0, operands),
-            Operation::Infix(operator) | Operation::Wrapping(operator) | Operation::Total(operator) => {
+            Operation::Infix(operator) if !takes_wide => {
+                return self.infix(operator.spellings().0, operands);
+            }
+            Operation::Infix(operator)
+            | Operation::Wrapping(operator)
+            | Operation::Total(operator) => {
                 return self.helper(operator.spellings().1, operands);
             }
             Operation::Saturating(operator) => {
@@ -234,21 +285,36 @@ impl Printer<'_> {
             Operation::Bits(name) => return self.helper(name, operands),
             Operation::Float(name, format, from) => {
                 let formats = [Some(format), from.as_ref()].into_iter().flatten();
-                let formats = String::from_iter(formats.map(|it| format!("IG1_{}, ", it.name().to_uppercase())));
+                let formats = String::from_iter(
+                    formats.map(|it| format!("IG1_{}, ", it.name().to_uppercase())),
+                );
                 let narrowed = value.ty.integer().filter(|it| it.bits < 64);
-                let cast = narrowed.map_or(String::new(), |_| format!("({})", type_name(&value.ty)));
+                let cast =
+                    narrowed.map_or(String::new(), |_| format!("({})", type_name(&value.ty)));
                 format!("{cast}ig1_float_{name}({formats}{})", self.list(operands))
             }
             Operation::If(bodies) => return self.choice(value, bodies),
             Operation::Tuple => format!("{}_of({})", self.ty(&value.ty), self.list(operands)),
-            Operation::Call(function) => return self.call(&format!("{}{}", self.shared, function.name), operands),
+            Operation::Call(function) => {
+                return self.call(&format!("{}{}", self.shared, function.name), operands);
+            }
             Operation::Lane => {
                 let vector = self.value(&operands[0]).0;
-                format!("ig1_get_{}({vector}.bytes, {})", suffix(&value.ty), self.value(&operands[1]).0)
+                format!(
+                    "ig1_get_{}({vector}.bytes, {})",
+                    suffix(&value.ty),
+                    self.value(&operands[1]).0
+                )
             }
-            Operation::Load => format!("ig1_get_{}({}, 0)", suffix(&value.ty), self.access(&operands[0], &value.ty)),
+            Operation::Load => format!(
+                "ig1_get_{}({}, 0)",
+                suffix(&value.ty),
+                self.access(&operands[0], &value.ty)
+            ),
             Operation::Offset => return self.call("ig1_offset", operands),
-            Operation::Address => format!("(uint64_t)(uintptr_t){}", self.value(&operands[0]).tight()),
+            Operation::Address => {
+                format!("(uint64_t)(uintptr_t){}", self.value(&operands[0]).tight())
+            }
         };
         Text(text, None)
     }
@@ -260,22 +326,39 @@ impl Printer<'_> {
     }
 
     fn choice(&mut self, value: &Value, bodies: &[Body; 2]) -> Text {
-        let ([Some(then), Some(otherwise)], None) = (bodies.each_ref().map(|it| &it.value), as_statement(value)) else {
+        let ([Some(then), Some(otherwise)], None) =
+            (bodies.each_ref().map(|it| &it.value), as_statement(value))
+        else {
             return Text(self.stored(value), None);
         };
         let condition = self.value(&value.operands[0]);
-        let condition = if condition.1 == Some("?") { condition.tight() } else { condition.0 };
+        let condition = if condition.1 == Some("?") {
+            condition.tight()
+        } else {
+            condition.0
+        };
         let (then, otherwise) = (self.value(then), self.value(otherwise).0);
-        let then = if then.1 == Some("?") { then.tight() } else { then.0 };
+        let then = if then.1 == Some("?") {
+            then.tight()
+        } else {
+            then.0
+        };
         Text(format!("{condition} ? {then} : {otherwise}"), Some("?"))
     }
 
     fn cast(&mut self, from: &Value, to: &Type) -> Text {
-        let (text, source) = (self.value(from), from.ty.integer().unwrap_or(IntegerType::unsigned(1)));
+        let (text, source) = (
+            self.value(from),
+            from.ty.integer().unwrap_or(IntegerType::unsigned(1)),
+        );
         let text = match (is_wide(&from.ty), is_wide(to)) {
             (true, true) => return text,
             (true, false) => format!("({}){}.low", type_name(to), text.tight()),
-            (false, true) => format!("ig1_wide_of_{}64({})", if source.signed { 'i' } else { 'u' }, text.0),
+            (false, true) => format!(
+                "ig1_wide_of_{}64({})",
+                if source.signed { 'i' } else { 'u' },
+                text.0
+            ),
             // C promotes it by itself.
             _ if source.bits < 32 && *to == Type::Integer(IntegerType::signed(32)) => return text,
             _ => format!("({}){}", type_name(to), text.tight()),
@@ -291,7 +374,11 @@ impl Printer<'_> {
             Less | AtLeast => self.helper("lt", values),
             Greater | AtMost => self.helper("lt", &swapped),
         };
-        if matches!(how, Equal | Less | Greater) { text.0 } else { format!("!{}", text.0) }
+        if matches!(how, Equal | Less | Greater) {
+            text.0
+        } else {
+            format!("!{}", text.0)
+        }
     }
 }
 
@@ -300,7 +387,8 @@ fn as_statement(value: &Value) -> Option<&[Body; 2]> {
     let Operation::If(bodies) = &value.operation else {
         return None;
     };
-    let is_expression = |body: &Body| body.statements.is_empty() && body.value.as_ref().is_some_and(is_plain);
+    let is_expression =
+        |body: &Body| body.statements.is_empty() && body.value.as_ref().is_some_and(is_plain);
     (!bodies.iter().all(is_expression)).then_some(bodies)
 }
 
@@ -311,11 +399,22 @@ fn is_plain(value: &Value) -> bool {
 
 fn literal(value: I256, ty: &Type) -> String {
     let &Type::Integer(IntegerType { bits, signed }) = ty else {
-        return if *ty == Type::Bool { (value != 0).to_string() } else { "{{0}}".to_owned() };
+        return if *ty == Type::Bool {
+            (value != 0).to_string()
+        } else {
+            "{{0}}".to_owned()
+        };
     };
-    let (sign, size) = (if value < 0 { "-" } else { "" }, digits(value.unsigned_abs().as_u128()));
+    let (sign, size) = (
+        if value < 0 { "-" } else { "" },
+        digits(value.unsigned_abs().as_u128()),
+    );
     match (bits, signed) {
-        (128, _) => format!("ig1_wide_of({:#x}, {:#x})", (value >> 64_u32).as_u64(), value.as_u64()),
+        (128, _) => format!(
+            "ig1_wide_of({:#x}, {:#x})",
+            (value >> 64_u32).as_u64(),
+            value.as_u64()
+        ),
         (32 | 64, true) if value == -(I256::ONE << (bits - 1)) => format!("INT{bits}_MIN"),
         (64, true) => format!("{sign}INT64_C({size})"),
         (64, false) => format!("UINT64_C({size})"),

@@ -24,7 +24,9 @@ struct Prologue {
 /// What the models need, where `types` are those that they name.
 pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String> {
     let (prefix, functions) = (shared_prefix(set), set.shared_functions());
-    let shared = functions.iter().map(|it| code::function(&format!("{prefix}{}", it.name), it, &prefix, &mut types));
+    let shared = functions
+        .iter()
+        .map(|it| code::function(&format!("{prefix}{}", it.name), it, &prefix, &mut types));
     let mut prologue = Prologue {
         uses_floats: set.models().any(|it| it.uses_floats),
         shared: shared.collect(),
@@ -34,7 +36,9 @@ pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String>
     for ty in types.iter().filter(|it| !it.is_nothing()) {
         match ty {
             &machine::Type::Vector { bytes } => prologue.vectors.push((suffix(ty), bytes)),
-            machine::Type::Tuple(parts) => prologue.tuples.push((suffix(ty), parts.iter().map(type_name).collect())),
+            machine::Type::Tuple(parts) => prologue
+                .tuples
+                .push((suffix(ty), parts.iter().map(type_name).collect())),
             _ => {}
         }
     }
@@ -50,10 +54,16 @@ fn model_name(macro_name: &str) -> String {
 }
 
 /// The inline function behind the macro.
-pub(super) fn model(set: &InstructionSet, semantics: &Semantics, macro_name: &str, types: &mut Types) -> String {
+pub(super) fn model(
+    set: &InstructionSet,
+    semantics: &Semantics,
+    macro_name: &str,
+    types: &mut Types,
+) -> String {
     let (name, prefix) = (model_name(macro_name), shared_prefix(set));
     let variants = semantics.variants.iter();
-    let functions = Vec::from_iter(variants.map(|it| code::function(&name, &it.function, &prefix, types)));
+    let functions =
+        Vec::from_iter(variants.map(|it| code::function(&name, &it.function, &prefix, types)));
     match &functions[..] {
         [narrow, wide] => format!("#if UINTPTR_MAX == UINT32_MAX\n{narrow}\n#else\n{wide}\n#endif"),
         _ => functions.concat(),
@@ -65,18 +75,31 @@ pub(crate) fn call(intrinsic: &Intrinsic, macro_name: &str, arguments: &[String]
     let (signature, Some(semantics)) = (&intrinsic.signature, &intrinsic.semantics) else {
         return String::new();
     };
-    let operands = signature.operands.iter().zip(&semantics.operands).zip(arguments);
-    let arguments = operands.map(|((operand, layout), argument)| match (layout, bits_type(layout), operand.ty()) {
-        (Layout::Pointer(_), ..) => format!("(ig1_pointer)({argument})"),
-        (_, Some(bits), Some(ty)) => format!("IG1_PUN({bits}, {}, {argument})", ty.spelling.c.text),
-        _ => argument.clone(),
+    let operands = signature
+        .operands
+        .iter()
+        .zip(&semantics.operands)
+        .zip(arguments);
+    let arguments = operands.map(|((operand, layout), argument)| {
+        match (layout, bits_type(layout), operand.ty()) {
+            (Layout::Pointer(_), ..) => format!("(ig1_pointer)({argument})"),
+            (_, Some(bits), Some(ty)) => {
+                format!("IG1_PUN({bits}, {}, {argument})", ty.spelling.c.text)
+            }
+            _ => argument.clone(),
+        }
     });
-    let call = format!("{}({})", model_name(macro_name), Vec::from_iter(arguments).join(", "));
+    let call = format!(
+        "{}({})",
+        model_name(macro_name),
+        Vec::from_iter(arguments).join(", ")
+    );
     let Layout::Tuple(members) = &semantics.result else {
         return result(&call, &semantics.result, &signature.result);
     };
     let parts = members.iter().zip(signature.result.parts()).enumerate();
-    let parts = parts.map(|(index, ((_, layout), ty))| result(&format!("__model._{index}"), layout, ty));
+    let parts =
+        parts.map(|(index, ((_, layout), ty))| result(&format!("__model._{index}"), layout, ty));
     format!(
         "__extension__({{ INTRINSICS_GEN_1_AUTO __model = {call}; {} __tuple = {{{}}}; __tuple; }})",
         signature.result.spelling.c.text,

@@ -14,9 +14,14 @@ use crate::semantics::{FloatFormat, Function};
 /// `shared` is the path of the module that has the shared functions.
 pub(super) fn function(function: &Function, shared: &TokenStream) -> TokenStream {
     let code = machine::select(function, Language::Rust);
-    let (name, body) = (ident(&function.name), Printer { shared }.body(&code.body, true));
+    let (name, body) = (
+        ident(&function.name),
+        Printer { shared }.body(&code.body, true),
+    );
     let parameters = code.parameters.iter().map(declaration);
-    let result = (!code.result.is_nothing()).then(|| ty(&code.result)).into_iter();
+    let result = (!code.result.is_nothing())
+        .then(|| ty(&code.result))
+        .into_iter();
     let unsafety = function.work().touches_memory().then(|| quote!(unsafe));
     quote! {
         #[inline(always)]
@@ -66,7 +71,11 @@ struct Text(TokenStream, Shape);
 impl Text {
     fn within(self, is_allowed: bool) -> TokenStream {
         let tokens = self.0;
-        if is_allowed { tokens } else { quote!((#tokens)) }
+        if is_allowed {
+            tokens
+        } else {
+            quote!((#tokens))
+        }
     }
 
     fn receiver(self) -> TokenStream {
@@ -109,7 +118,10 @@ impl Printer<'_> {
     fn statement(&self, statement: &Statement) -> TokenStream {
         match statement {
             Statement::Let(locals, value) => {
-                let (names, value) = (locals.iter().map(|it| ident(&it.name)), self.value(value, false).0);
+                let (names, value) = (
+                    locals.iter().map(|it| ident(&it.name)),
+                    self.value(value, false).0,
+                );
                 match locals.len() {
                     1 => quote!(let #(#names)* = #value;),
                     _ => quote!(let (#(#names),*) = #value;),
@@ -124,7 +136,11 @@ impl Printer<'_> {
                     Some((operator, right)) => (operator.spellings().0, right),
                     None => ("", value),
                 };
-                let (name, symbol, value) = (ident(&local.name), token(&format!("{symbol}=")), self.typed(value));
+                let (name, symbol, value) = (
+                    ident(&local.name),
+                    token(&format!("{symbol}=")),
+                    self.typed(value),
+                );
                 quote!(#name #symbol #value;)
             }
             Statement::SetLane(vector, [index, value]) => {
@@ -138,7 +154,10 @@ impl Printer<'_> {
                 quote!(unsafe { #pointer.cast::<#stored>().write_unaligned(#value) };)
             }
             Statement::For(index, range, statements) => {
-                let (name, statements) = (ident(&index.name), statements.iter().map(|it| self.statement(it)));
+                let (name, statements) = (
+                    ident(&index.name),
+                    statements.iter().map(|it| self.statement(it)),
+                );
                 let start = literal(range.start.into(), &index.ty, true).0;
                 let end = literal(range.end.into(), &index.ty, false).0;
                 quote!(for #name in #start..#end { #(#statements)* })
@@ -156,7 +175,10 @@ impl Printer<'_> {
     }
 
     fn method(&self, name: &str, values: &[Value]) -> TokenStream {
-        let (receiver, name) = (self.value(&values[0], false).receiver(), format_ident!("{name}"));
+        let (receiver, name) = (
+            self.value(&values[0], false).receiver(),
+            format_ident!("{name}"),
+        );
         let arguments = values[1..].iter().map(|it| self.typed(it));
         quote!(#receiver.#name(#(#arguments),*))
     }
@@ -167,7 +189,11 @@ impl Printer<'_> {
         let [left_is_typed, right_is_typed] = [0, 1].map(|it| values[it].literal().is_some());
         let left = self.value(&values[0], left_is_typed && !right_is_typed && !is_shift);
         let right = self.value(&values[1], right_is_typed);
-        let (left, right, operator) = (left.beside(symbol, true), right.beside(symbol, false), token(symbol));
+        let (left, right, operator) = (
+            left.beside(symbol, true),
+            right.beside(symbol, false),
+            token(symbol),
+        );
         Text(quote!(#left #operator #right), Shape::Infix(symbol))
     }
 
@@ -181,17 +207,29 @@ impl Printer<'_> {
             Operation::Local(name) => quote::ToTokens::into_token_stream(ident(name)),
             Operation::Cast => {
                 let (from, to) = (self.value(&operands[0], false), own());
-                let from = if from.1 == Shape::Cast { from.0 } else { from.tight() };
+                let from = if from.1 == Shape::Cast {
+                    from.0
+                } else {
+                    from.tight()
+                };
                 return Text(quote!(#from as #to), Shape::Cast);
             }
-            Operation::Infix(Arithmetic::Sub) if starts_with_zero() && value.ty.integer().is_some_and(|it| it.signed) => {
+            Operation::Infix(Arithmetic::Sub)
+                if starts_with_zero() && value.ty.integer().is_some_and(|it| it.signed) =>
+            {
                 let negated = self.value(&operands[1], false).receiver();
                 return Text(quote!(-#negated), Shape::Prefix);
             }
             Operation::Infix(operator) => return self.infix(operator.spellings().0, operands),
-            Operation::Wrapping(Arithmetic::Sub) if starts_with_zero() => self.method("wrapping_neg", &operands[1..]),
-            Operation::Wrapping(it) => self.method(&format!("wrapping_{}", it.spellings().1), operands),
-            Operation::Saturating(it) => self.method(&format!("saturating_{}", it.spellings().1), operands),
+            Operation::Wrapping(Arithmetic::Sub) if starts_with_zero() => {
+                self.method("wrapping_neg", &operands[1..])
+            }
+            Operation::Wrapping(it) => {
+                self.method(&format!("wrapping_{}", it.spellings().1), operands)
+            }
+            Operation::Saturating(it) => {
+                self.method(&format!("saturating_{}", it.spellings().1), operands)
+            }
             &Operation::Total(operator) => self.total(operator, operands),
             Operation::Compare(how) => return self.infix(how.symbol(), operands),
             Operation::Lazy(symbol) => return self.infix(symbol, operands),
@@ -206,7 +244,9 @@ impl Printer<'_> {
                 let arguments = arguments();
                 quote!(float::#to.#name(#(float::#from,)* #(#arguments),*))
             }
-            Operation::If(bodies) => return Text(self.branches(&operands[0], bodies, is_typed), Shape::Block),
+            Operation::If(bodies) => {
+                return Text(self.branches(&operands[0], bodies, is_typed), Shape::Block);
+            }
             Operation::Tuple => {
                 let parts = operands.iter().map(|it| self.value(it, is_typed).0);
                 quote!((#(#parts),*))
@@ -220,12 +260,16 @@ impl Printer<'_> {
                 call
             }
             Operation::Lane => {
-                let (vector, index, lane) = (self.typed(&operands[0]), self.typed(&operands[1]), own());
+                let (vector, index, lane) =
+                    (self.typed(&operands[0]), self.typed(&operands[1]), own());
                 quote!(#vector.lane::<#lane>(#index))
             }
             Operation::Load => {
                 let (pointer, loaded) = (self.value(&operands[0], false).receiver(), own());
-                return Text(quote!(unsafe { #pointer.cast::<#loaded>().read_unaligned() }), Shape::Block);
+                return Text(
+                    quote!(unsafe { #pointer.cast::<#loaded>().read_unaligned() }),
+                    Shape::Block,
+                );
             }
             Operation::Offset => {
                 let pointer = self.value(&operands[0], false).receiver();
@@ -243,7 +287,9 @@ impl Printer<'_> {
     fn total(&self, operator: Arithmetic, operands: &[Value]) -> TokenStream {
         let name = operator.spellings().1;
         let fallback = match operator {
-            Arithmetic::Shl | Arithmetic::Shr => return self.method(&format!("unbounded_{name}"), operands),
+            Arithmetic::Shl | Arithmetic::Shr => {
+                return self.method(&format!("unbounded_{name}"), operands);
+            }
             Arithmetic::Div => quote!(0),
             Arithmetic::Rem => self.typed(&operands[0]),
             _ => return self.method(name, operands),
@@ -252,14 +298,25 @@ impl Printer<'_> {
         quote!(#checked.unwrap_or(#fallback))
     }
 
-    fn branches(&self, condition: &Value, [then, otherwise]: &[Body; 2], is_typed: bool) -> TokenStream {
+    fn branches(
+        &self,
+        condition: &Value,
+        [then, otherwise]: &[Body; 2],
+        is_typed: bool,
+    ) -> TokenStream {
         let condition = self.value(condition, true);
         let is_bare = condition.1 != Shape::Block;
         let (condition, then) = (condition.within(is_bare), self.body(then, is_typed));
         let inside = self.body(otherwise, is_typed);
         let otherwise = match (&otherwise.statements[..], &otherwise.value) {
             ([], None) => TokenStream::new(),
-            ([], Some(Value { operation: Operation::If(_), .. })) => quote!(else #inside),
+            (
+                [],
+                Some(Value {
+                    operation: Operation::If(_),
+                    ..
+                }),
+            ) => quote!(else #inside),
             _ => quote!(else { #inside }),
         };
         quote!(if #condition { #then } #otherwise)
@@ -268,13 +325,23 @@ impl Printer<'_> {
 
 fn literal(value: I256, of: &Type, is_typed: bool) -> Text {
     let Type::Integer(ty) = of else {
-        let tokens = if *of == Type::Bool { token(&(value != 0).to_string()) } else { quote!(Vector::ZERO) };
+        let tokens = if *of == Type::Bool {
+            token(&(value != 0).to_string())
+        } else {
+            quote!(Vector::ZERO)
+        };
         return Text(tokens, Shape::Postfix);
     };
-    let suffix = if is_typed { String::new() } else { format!("_{ty}") };
+    let suffix = if is_typed {
+        String::new()
+    } else {
+        format!("_{ty}")
+    };
     let size = token(&(digits(value.unsigned_abs().as_u128()) + &suffix));
     match value < 0 {
-        true if value == ty.range().low && ty.bits > 8 => Text(token(&format!("{ty}::MIN")), Shape::Postfix),
+        true if value == ty.range().low && ty.bits > 8 => {
+            Text(token(&format!("{ty}::MIN")), Shape::Postfix)
+        }
         true => Text(quote!(-#size), Shape::Prefix),
         false => Text(size, Shape::Postfix),
     }
