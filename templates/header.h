@@ -60,6 +60,10 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 #define INTRINSICS_GEN_1_SHORT_ASM __asm__
 #endif
 #endif
+{%- if !semantics.is_empty() %}
+
+{{ semantics }}
+{%- endif %}
 {%- if !prologue.is_empty() %}
 
 {{ prologue }}
@@ -68,10 +72,6 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 
 {{ declaration }}
 {%- endfor %}
-{%- if !semantics.is_empty() %}
-
-{{ semantics }}
-{%- endif %}
 {%- for table in tables %}
 
 // Gives each register's name a symbol with its number.

@@ -35,7 +35,7 @@ def float32x4_t : VectorType<"float32x4_t", "f32", f32, 32>;
 defvar VectorTypes = [uint8x16_t, uint16x8_t, uint32x4_t, uint64x2_t, int8x16_t, int16x8_t,
                       int32x4_t, int64x2_t, float16x8_t, float32x4_t];
 
-def mve_pred16_t : Type<"mve_pred16_t", "mve_pred16_t">;
+def mve_pred16_t : Type<"mve_pred16_t", "mve_pred16_t"> { let semantics_type = "u16"; }
 
 //------------------------------------------------------------------------------
 // Forms

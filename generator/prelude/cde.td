@@ -28,7 +28,20 @@ class CdeLibrary<string name_, string summary_, string dependency = "">
   let exports = ["intrinsics_cde::{self, " # !interleave(names, ", ") # "}"];
   let imports = ["intrinsics_cde::model::Value as _"];
   let c_prefix = name_ # "_";
-  let c_prologue = CPrologue;
+  let c_prologue = CPrologue # [{
+// Semantics also run where no compiler's header has the vector types.
+#if defined INTRINSICS_GEN_1_SEMANTICS && !defined __ARM_FEATURE_MVE
+typedef uint16_t mve_pred16_t;
+#ifdef __ARM_NEON
+#include <arm_neon.h>
+#else
+#ifdef __FLT16_MAX__
+typedef _Float16 float16x8_t __attribute__((__vector_size__(16)));
+#endif
+typedef float float32x4_t __attribute__((__vector_size__(16)));
+}] # !interleave(!foreach(type, !listremove(VectorTypes, [float16x8_t, float32x4_t]),
+                          "typedef " # type.lane.c # " " # type.c # " __attribute__((__vector_size__(16)));"), "\n")
+     # "\n#endif\n#endif";
   let bundled = !if(!empty(dependency), ["intrinsics-cde"], []);
   let manifest = !if(!empty(dependency), [{
 # Chooses the lowerings. A build script of your own must call this one's `main`.
@@ -61,7 +74,8 @@ class Unit<int number_, string name_ = "model">
   let items = "const COPROCESSOR: u32 = " # number_ # ";" # [{
     /// What the operations compute. An immediate arrives as an argument.
     ///
-    /// An operation's method serves its predicated form too.
+    /// An operation's method serves its predicated form too. Where its definition has
+    /// semantics, they are the method's default.
     #[allow(clippy::wrong_self_convention, clippy::new_ret_no_self)]
     pub trait Model: Send { $methods }
 
@@ -81,6 +95,25 @@ class Unit<int number_, string name_ = "model">
       ::intrinsics_cde::model::install_model::<COPROCESSOR>(Decoder::around(model));
     }
 
+    /// Makes the definitions' semantics stand for the coprocessor from now on, in place of any model.
+    ///
+    /// The fault handler needs this. On the host they run wherever there is no model.
+    pub fn install_semantics() {
+      // SAFETY: a type of no size needs no memory.
+      let defined = unsafe { core::ptr::NonNull::<Defined>::dangling().as_mut() };
+      ::intrinsics_cde::model::install_model::<COPROCESSOR>(defined);
+    }
+
+    /// The operations that have semantics.
+    struct Defined;
+
+    impl ::intrinsics_cde::model::Model for Defined {
+      fn execute(&mut self, __operation: ::intrinsics_cde::model::Operation) -> Option<u128> {
+        $defined
+        None
+      }
+    }
+
     /// Finds the method that an instruction stands for.
     #[repr(transparent)]
     struct Decoder<M>(M);
@@ -92,8 +125,11 @@ class Unit<int number_, string name_ = "model">
       }
     }
 
+    /// Finds an immediate operand in an instruction.
+    struct Immediate;
+
     #[allow(dead_code)]
-    impl<M> Decoder<M> {
+    impl Immediate {
       /// The choice whose bits under `held` are `bits`.
       fn choice(bits: u32, held: u32, choices: &[i32]) -> Option<i32> {
         choices.iter().copied().find(|&choice| choice as u32 & held == bits)
@@ -187,7 +223,7 @@ class CdeDecoding<string name, Immediate kind, list<Field> all_fields> {
   defvar held = !foldl(0, fields, sum, run, !or(sum, !shl(CdeMask<run>.value, run.from)));
   defvar gathered = !interleave(!foreach(run, fields,
       CdeShift<"__operation.imm", run.low, CdeMask<run>.value, run.from>.text), " | ");
-  defvar found = " && let Some($" # name # ") = Self::";
+  defvar found = " && let Some($" # name # ") = Immediate::";
   string condition = !cond(
     !isa<Range>(kind): found # "number(" # gathered # ", " # held # ", ["
         # !interleave([!cast<Range>(kind).min, !cast<Range>(kind).max, !cast<Range>(kind).step], ", ") # "])",
@@ -205,9 +241,7 @@ class CdeDecoding<string name, Immediate kind, list<Field> all_fields> {
 class CdeModel<Unit unit, Form form, CdeOperands operands, CdeImmediate imm> {
   defvar decodings = !foreach(i, !range(operands.names),
                               CdeDecoding<operands.names[i], operands.kinds[i], imm.fields>);
-  list<Fragment> fragments = [
-    Fragment<unit, "methods", "$SUMMARY fn $THIS(&mut self, $PARAMETERS) $RETURNS;">,
-    Fragment<unit, "decoding",
+  defvar decoding =
       "if __operation.form == ::intrinsics_cde::model::Form::" # form.variant
       # !cond(!empty(imm.fields): " && __operation.imm == " # imm.fixed,
               !ne(imm.fixed_mask, 0): " && __operation.imm & " # imm.fixed_mask # " == " # imm.fixed,
@@ -215,8 +249,12 @@ class CdeModel<Unit unit, Form form, CdeOperands operands, CdeImmediate imm> {
       # !interleave(!foreach(it, decodings, it.condition), "") # " {"
       # !interleave(!foreach(it, decodings, it.statement), "")
       # !interleave(!foreach(i, !range(form.inputs), "let " # operands.values[i] # " = <"
-          # operands.types[i].rust # ">::from_u128(__operation." # form.inputs[i] # ");"), "")
-      # "return Some(self.0.$THIS($ARGUMENTS).to_u128()); }">];
+          # operands.types[i].rust # ">::from_u128(__operation." # form.inputs[i] # ");"), "");
+  defvar method = "$SUMMARY fn $THIS(&mut self, $PARAMETERS) $RETURNS";
+  list<Fragment> fragments = [
+    Fragment<unit, "methods", method # ";", method # "{ $SEMANTICS }">,
+    Fragment<unit, "decoding", decoding # "return Some(self.0.$THIS($ARGUMENTS).to_u128()); }">,
+    Fragment<unit, "defined", "", decoding # "return Some($SEMANTICS.to_u128()); }">];
 }
 
 // Calls `raw` or `raw_volatile`, with a type that computes the immediate.
@@ -234,6 +272,8 @@ class CdeCall<Unit unit, Form form, Type type, CdeOperands operands, list<Encodi
   defvar arguments = !foreach(i, !range(form.inputs), operands.values[i] # ".into_register()")
                    # !if(form.predicated, ["$pred"], []<string>);
 
+  let with_semantics = "if ::intrinsics_cde::model::is_host_without_model(" # unit.number
+                     # ") { return $SEMANTICS; }" # body;
   let body = "struct __Immediates" # parameters # ";"
            # "impl" # parameters # module # "::Immediates for " # immediates
            # "{ const CP: u32 = " # unit.number # "; const IMM: u32 = " # imm.text # "; }"
@@ -313,6 +353,11 @@ class Predicated<SplitOperation plain>
                   plain.summary # " Only the bytes that `pred` selects are computed.", plain.unit,
                   Form<VectorBank, plain.form.number, plain.form.accumulates, 1>, plain.parts> {
   let effects = plain.effects;
+  let semantics_base = plain;
+  let semantics_from_base = "let all_bytes = base_result;\nlanes::<u8>(|byte_index| "
+      # "if lane::<bool>(pred, byte_index) { lane::<u8>(all_bytes, byte_index) } else { lane::<u8>("
+      # !if(plain.form.accumulates, !substr(CdeOperands<plain.operands>.values[0], 1), "inactive")
+      # ", byte_index) })";
   assert !eq(plain.form.bank, VectorBank), "only a vector operation can be predicated";
 }
 

@@ -47,10 +47,12 @@ class Module<string name_, string summary_> {
 //   $PARAMETERS  its operands with their types: `a: u32, shift: u32`
 //   $ARGUMENTS   its operands: `a, shift`
 //   $RETURNS     `-> u32`, or nothing
-class Fragment<Module module_, string place_, code text_> {
+class Fragment<Module module_, string place_, code text_, code with_semantics_ = ?> {
   Module module = module_;
   string place = place_;
   code text = text_;
+  // In place of `text`, if the intrinsic has `Semantics`. `$SEMANTICS` runs them.
+  code with_semantics = with_semantics_;
 }
 
 // The crate's root module. A definition file has exactly one. Its imports and
@@ -98,6 +100,8 @@ class Type<string rust_, string c_> : OperandKind {
   string suffix = rust_;
   // The types that it is built from, among them any `TypeParameter` it mentions.
   list<Type> parts = [];
+  // For an alias, the Rust type that `Semantics` take it for.
+  string semantics_type = "";
 }
 
 def void : Type<"()", "void">;
@@ -369,6 +373,9 @@ class Lowering<Backend backend_> {
 // intrinsic's name and `$ARGUMENTS` its operands.
 class Code<Backend backend_, code body_> : Lowering<backend_> {
   code body = body_;
+  // In place of `body`, if the intrinsic has `Semantics`. In Rust, `$SEMANTICS`
+  // runs them.
+  code with_semantics = ?;
 }
 
 // C code for a macro whose parameters are its own. `$name` is an argument as the

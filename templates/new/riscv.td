@@ -1,9 +1,14 @@
 // Custom RISC-V instructions. Edit them, then write the crate with:
 //
 //   intrinsics-gen gen defs/*.td --out .
+//
+// `Semantics` say what each computes. With them the crate and the header run on a
+// PC, and this tests your core or its simulator:
+//
+//   intrinsics-gen verify defs/*.td --cc "riscv64-linux-gnu-gcc -static" --run SIMULATOR
 
 include "intrinsics.td"
-include "host-model.td"
+include "semantics.td"
 
 def : InstructionSet<"{{ name }}", "Custom RISC-V instructions."> {
   let c_prefix = "{{ name }}_";
@@ -16,10 +21,8 @@ def X : RegisterClass<"reg", "r", [
   Registers<"s", 2, 11, 18>, Registers<"t", 3, 6, 28>,
 ]>;
 
-defvar on_riscv = [{any(target_arch = "riscv32", target_arch = "riscv64")}];
-
 // When the instructions are there, in Rust and in C.
-def RiscV : Backend<"RISC-V", on_riscv, "defined __riscv"> {
+def RiscV : Backend<"RISC-V", [{any(target_arch = "riscv32", target_arch = "riscv64")}], "defined __riscv"> {
   let registers = X;
   let keeps_flags = 1;
 }
@@ -27,30 +30,30 @@ def RiscV : Backend<"RISC-V", on_riscv, "defined __riscv"> {
 // For an instruction that RV32 lacks: `let requires = [Rv64];`.
 def Rv64 : Requirement<"Rv64", "RV64", [{not(target_arch = "riscv32")}], "__riscv_xlen == 64">;
 
-// Elsewhere the crate's user supplies a model of them: see its `model` module.
-def Host : HostModel<on_riscv>;
-
 // An instruction under the major opcode `custom-0`. `fields` fill bits 31-20 and 11-7.
 class Custom<Type result, dag operands, string summary, int funct3, list<EncodingPart> fields>
     : Intrinsic<result, operands, summary> {
   let opcode = Encoding<".insn 4,", 32,
       !listconcat(fields, [Field<19, 15, "a">, Fixed<14, 12, funct3>, Fixed<6, 0, 0b0001011>])>;
-  let lowerings = [Encoded<RiscV, opcode>, Modelled<Host>];
+  let lowerings = [Encoded<RiscV, opcode>];
   let safety = "The core must have this instruction.";
 }
 
 // Two registers. `usize` is as wide as a register on RV32 and on RV64.
 def average : Custom<usize, (ins usize:$a, usize:$b), "The mean of `a` and `b`, rounded down.",
-    0b000, [Fixed<31, 25, 0>, Field<24, 20, "b">, Field<11, 7, "result">]>;
+    0b000, [Fixed<31, 25, 0>, Field<24, 20, "b">, Field<11, 7, "result">]>,
+    Semantics<[{ (a + b) >> 1 }]>;
 
 // A signed immediate, from -2048 to 2047.
 def add_saturating : Custom<isize, (ins isize:$a, SImm<12>:$addend), "Adds a constant, and saturates.",
-    0b001, [Field<31, 20, "addend">, Field<11, 7, "result">]>;
+    0b001, [Field<31, 20, "addend">, Field<11, 7, "result">]>,
+    Semantics<[{ sat::<isize>(a + addend) }]>;
 
 // A scaled and split immediate: a multiple of 4, whose bits 13-7 and 6-2 lie apart.
 def accumulate : Custom<void, (ins Pointer<u32>:$a, SImm<12, 2>:$offset, u32:$b),
     "Adds `b` to the word that lies `offset` bytes after `a`.",
-    0b010, [Field<31, 25, "offset", 7>, Field<24, 20, "b">, Field<11, 7, "offset", 2>]> {
+    0b010, [Field<31, 25, "offset", 7>, Field<24, 20, "b">, Field<11, 7, "offset", 2>]>,
+    Semantics<[{ *(a + offset) = (*(a + offset) + b) as u32; }]> {
   let effects = WritesMemory;
   let safety = "The core must have this instruction, and the word must be aligned and valid for reading and writing.";
 }

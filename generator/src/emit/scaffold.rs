@@ -48,7 +48,7 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     })?;
     let library = attributes.collect::<Result<String>>()? + "\n" + &items;
     let mut manifest = manifest.render()?;
-    if set.has_semantics() {
+    if set.has_semantics {
         manifest = with_software_feature(&manifest)?;
     }
     Ok(vec![

@@ -49,11 +49,21 @@ impl<'r> Context<'r> {
         let bounds = self.rust_list(record, "bounds", Syntax::Predicate, &known)?;
         let safety = self.safety(record, &signature);
 
+        let semantics = self.semantics(record, name, &signature);
+        let has_semantics = !matches!(semantics, Ok(None));
+
         let mut lowerings = Both::<Vec<Lowering>>::default();
         self.each(record, "lowerings", |lowering| {
-            self.add_lowering(&mut lowerings, record, lowering, &signature, effects)
+            self.add_lowering(
+                &mut lowerings,
+                record,
+                lowering,
+                &signature,
+                effects,
+                has_semantics,
+            )
         })?;
-        let semantics = self.semantics(record, name, &signature)?;
+        let semantics = semantics?;
         if lowerings.rust.is_empty() && semantics.is_none() {
             return Err(self.fail(
                 record,
@@ -160,6 +170,7 @@ impl<'r> Context<'r> {
         record: Record<'r>,
         signature: &Signature,
         effects: Effects,
+        has_semantics: bool,
     ) -> Result<()> {
         let backend = self.backend(self.get(record, "backend")?)?;
         let only = self.only(record, signature)?;
@@ -183,6 +194,7 @@ impl<'r> Context<'r> {
                 backend: &backend,
                 signature,
                 only: &only,
+                has_semantics,
             };
             let body = if record.is_a("Asm") {
                 Body::Asm(scope.asm(effects, effects::are_stated(stated))?)

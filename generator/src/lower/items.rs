@@ -50,7 +50,8 @@ impl<'r> Fragments<'r> {
             context.get(fragment, "module")?,
             context.get(fragment, "place")?,
         );
-        let text: &str = context.get(fragment, "text")?;
+        let field = context.field_for(fragment, "text", intrinsic.semantics.is_some())?;
+        let text: &str = context.get(fragment, field)?;
         if !self.texts.contains_key(&(module, place))
             && !Snippet::new(context.get::<&str>(module, "items")?).mentions(place)
         {
@@ -72,7 +73,7 @@ impl<'r> Fragments<'r> {
                 "`{}` is generic over types, so no fragment can repeat its signature: lower it with `Call` or `Code`",
                 intrinsic.name
             );
-            return Err(context.fail(fragment, "text", message));
+            return Err(context.fail(fragment, field, message));
         }
         if snippet.mentions("THIS") {
             self.names
@@ -80,7 +81,7 @@ impl<'r> Fragments<'r> {
                 .or_default()
                 .claim(context, "method", &intrinsic.name, record);
         }
-        context.lex((fragment, "text"), text)?;
+        context.lex((fragment, field), text)?;
         let mut unknown = None;
         let filled = snippet.to_rust(|name| {
             let text = placeholder(intrinsic, name);
@@ -96,7 +97,7 @@ impl<'r> Fragments<'r> {
                 .collect();
             return Err(context.unknown(
                 fragment,
-                "text",
+                field,
                 format!("`${name}` stands for nothing here"),
                 name,
                 &known,
@@ -168,6 +169,11 @@ fn placeholder(intrinsic: &Intrinsic, name: &str) -> Option<String> {
         "SUMMARY" => doc_comment(&markdown_line(&intrinsic.prose.summary)),
         "ARGUMENTS" => Vec::from_iter(operands.map(variable)).join(", "),
         "PARAMETERS" => Vec::from_iter(operands.map(parameter)).join(", "),
+        "SEMANTICS" => {
+            let call = &intrinsic.semantics.as_ref()?.rust_call;
+            let call = call.to_rust(|name| placeholder(intrinsic, name).unwrap_or_default().into());
+            format!("unsafe {{ {call} }}")
+        }
         "RETURNS" if signature.result.is_void() => String::new(),
         "RETURNS" => format!("-> {}", signature.result.spelling.rust.to_rust(Into::into)),
         _ => return None,

@@ -112,7 +112,8 @@ impl<'r> Context<'r> {
                 .map(|(name, ty)| Some((name.clone(), ty.layout.clone().filter(is_single)?)));
             return Ok(members.collect::<Option<_>>().map(Layout::Tuple));
         }
-        let mut layout = of_spelling(&ty.spelling.rust.text);
+        let alias = self.optional(record, "semantics_type")?;
+        let mut layout = of_spelling(alias.unwrap_or(&ty.spelling.rust.text));
         if let (Some(Layout::Pointer(pointer)), [part]) = (&mut layout, ty.parts())
             && Shape::pointee(&ty.spelling.rust.text).1 == part.spelling.rust.text
         {

@@ -15,6 +15,7 @@ mod immediate;
 mod intrinsic;
 mod items;
 mod layout;
+mod model_call;
 mod names;
 mod opcode;
 mod prefix;

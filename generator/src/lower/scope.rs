@@ -20,6 +20,7 @@ pub(super) struct Scope<'a, 'r> {
     pub backend: &'a Backend<'r>,
     pub signature: &'a Signature,
     pub only: &'a [Arc<Type>],
+    pub has_semantics: bool,
 }
 
 /// The result as it leaves the instruction.
@@ -255,15 +256,16 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     pub fn code(&self) -> Result<Body> {
         let (context, record) = (self.context, self.record);
-        let body = Snippet::new(context.get::<&str>(record, "body")?);
+        let field = context.field_for(record, "body", self.has_semantics)?;
+        let body = Snippet::new(context.get::<&str>(record, field)?);
         if !record.is_a("Macro") {
-            let more: &[&str] = if self.language == Language::Rust {
-                &["THIS", "ARGUMENTS"]
-            } else {
-                &[]
+            let more: &[&str] = match self.language {
+                Language::Rust if self.has_semantics => &["THIS", "ARGUMENTS", "SEMANTICS"],
+                Language::Rust => &["THIS", "ARGUMENTS"],
+                Language::C => &[],
             };
             return self
-                .checked((record, "body"), Syntax::Block, body, more)
+                .checked((record, field), Syntax::Block, body, more)
                 .map(Body::Code);
         }
         if self.language == Language::Rust {

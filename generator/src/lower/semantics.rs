@@ -6,7 +6,7 @@ use intrinsics_tablegen::{Dag, Diagnostic, Record, Value};
 use rustc_hash::FxHashMap;
 
 use super::layout::{self, is_built_in};
-use super::{Context, Reported, Result, all};
+use super::{Context, Reported, Result, all, model_call};
 use crate::model::{
     Body, Both, Cfg, Condition, Effects, Language, Layout, Lowering, OperandKind, Semantics,
     Signature, Type, software_macro,
@@ -66,6 +66,18 @@ impl<'r> Context<'r> {
                 "only an `Intrinsic` can have `Semantics`".to_owned(),
             );
         }
+    }
+
+    /// The field that has the snippet of a `Code` or a `Fragment`, where `plain` is the usual one.
+    pub(super) fn field_for(
+        &self,
+        record: Record<'r>,
+        plain: &'static str,
+        has_semantics: bool,
+    ) -> Result<&'static str> {
+        const OTHER: &str = "with_semantics";
+        let is_other = has_semantics && self.get::<Option<&str>>(record, OTHER)?.is_some();
+        Ok(if is_other { OTHER } else { plain })
     }
 
     /// Reports `fault` at its place in the text.
@@ -247,7 +259,11 @@ impl<'r> Context<'r> {
         let checked = shared.library.check(&source.text, &interface);
         let Checked { variants, mentions } =
             checked.map_err(|fault| self.fail_inside(record, &fault))?;
+        let module: Option<Record> = self.get(record, "module")?;
+        let module = module.filter(|it| !it.is_a("InstructionSet"));
+        let module = module.map_or(Ok("root"), |it| self.get(it, "name"))?;
         Ok(Some(Semantics {
+            rust_call: model_call::call([module, name], signature, &layouts, &result),
             text: source.printed,
             operands: layouts,
             result,

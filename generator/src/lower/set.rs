@@ -84,8 +84,12 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
     let half_floats = context.half_floats(root);
 
     intrinsics?;
+    let modules = all(builder.modules)?;
+    let has_semantics =
+        (modules.iter().flat_map(Module::intrinsics)).any(|it| it.semantics.is_some());
     let mut set = InstructionSet {
-        modules: all(builder.modules)?,
+        has_semantics,
+        modules,
         type_sets: type_sets?,
         choices: choices?,
         c_prefix: builder.c_prefix.to_owned(),
@@ -102,7 +106,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         .modules
         .iter()
         .rposition(|it| it.name == "semantics" && !it.is_root)
-        && set.has_semantics()
+        && set.has_semantics
     {
         let message = "the generator keeps the module name `semantics` for the models";
         return Err(context.fail(builder.records[index], "name", message.to_owned()));

@@ -69,6 +69,8 @@ pub struct InstructionSet {
     pub c_prologue: String,
     pub c_epilogue: String,
     pub has_tests: bool,
+    /// Some intrinsic has.
+    pub has_semantics: bool,
     pub package: String,
     /// TOML that follows the `[package]` table.
     pub manifest: String,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::InstructionSet;
+use super::{InstructionSet, Snippet};
 use crate::semantics::{FloatFormat, Function, IntegerType, Work};
 
 /// What turns on software mode in the header of the set `name`.
@@ -23,6 +23,8 @@ pub struct Semantics {
     /// One, or one for each width of `usize`.
     pub variants: Vec<Variant>,
     pub mentions: Mentions,
+    /// The inside of a Rust block that runs the model.
+    pub rust_call: Snippet,
 }
 
 #[derive(Debug)]
@@ -106,6 +108,12 @@ impl Layout {
 }
 
 impl Semantics {
+    /// Whether `rust_call` needs `unsafe`.
+    pub fn is_call_unsafe(&self) -> bool {
+        let mut layouts = self.operands.iter().chain(self.result.parts());
+        self.work().touches_memory() || layouts.any(|it| matches!(it, Layout::Vector { .. }))
+    }
+
     pub(crate) fn work(&self) -> Work {
         (self.variants.iter()).fold(Work::default(), |work, it| work.and(it.function.work()))
     }
@@ -118,10 +126,6 @@ impl InstructionSet {
         semantics
             .flat_map(|it| &it.variants)
             .map(|it| &*it.function)
-    }
-
-    pub fn has_semantics(&self) -> bool {
-        self.models().next().is_some()
     }
 
     /// All that the models call, each after those that it calls itself.

@@ -49,6 +49,6 @@ pub(crate) use operation::Bank;
 pub use operation::{Form, Model, Operation};
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) use slots::{Failure, run};
-pub use slots::{install_model, with_model};
+pub use slots::{install_model, is_host_without_model, with_model};
 pub(crate) use value::Sealed;
 pub use value::Value;

@@ -56,6 +56,14 @@ where
     with_slot(CP, |slot| slot.set(Some(model.into())));
 }
 
+/// Whether a generated function is to run its own semantics.
+#[doc(hidden)]
+#[inline(always)]
+#[must_use]
+pub fn is_host_without_model(cp: u32) -> bool {
+    cfg!(not(cde_target)) && with_slot(cp, |slot| slot.get().is_none())
+}
+
 #[cfg(any(not(cde_target), feature = "emulate"))]
 pub(crate) enum Failure {
     NoModel,

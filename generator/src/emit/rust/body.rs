@@ -4,7 +4,7 @@ use super::function::inline_attribute;
 use super::layout::{self, INDENT, WIDTH};
 use super::names::Names;
 use super::topic::TopicFile;
-use super::{asm, call, semantics, signature};
+use super::{asm, call, signature};
 use crate::model::{self, Cfg, Selection};
 use crate::rust_text::has_word;
 
@@ -147,16 +147,8 @@ impl<'a, 'f> Body<'a, 'f> {
         };
         let (kind, text) = match &lowering.body {
             model::Body::Semantics => {
-                let arguments = intrinsic
-                    .signature
-                    .operands
-                    .iter()
-                    .map(|it| names.operand(it));
-                let text = layout::statements(&semantics::call(names.module, intrinsic, arguments));
-                let is_unsafe = intrinsic
-                    .semantics
-                    .as_ref()
-                    .is_some_and(semantics::is_unsafe);
+                let text = layout::statements(&names.model_call());
+                let is_unsafe = intrinsic.semantics.iter().any(|it| it.is_call_unsafe());
                 if !is_unsafe && !text.contains(';') {
                     return Use { text, is_unsafe };
                 }

@@ -52,7 +52,7 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect::<Vec<_>>();
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
-    if set.has_semantics() {
+    if set.has_semantics {
         files.extend(semantics::files(set)?);
     }
     files.extend(support.files(&format!("{DIRECTORY}/support"))?);
@@ -103,12 +103,12 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
-    let semantics = set.has_semantics().then(|| {
+    let semantics = set.has_semantics.then(|| {
         quote!(
             mod semantics;
         )
     });
-    let any_manifest = set.has_semantics().then(|| {
+    let any_manifest = set.has_semantics.then(|| {
         quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
     });
     let type_sets = set.type_sets.iter().map(|it| &it.name);
@@ -231,8 +231,9 @@ fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream>
 fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
     let half_floats = set.half_floats.iter().map(|it| ident(it));
+    let models = set.has_semantics.then(|| quote!(semantics::{self},));
     Ok(quote! {
-        use super::super::{imm::{self}, requires::{self}, support::{self #(, #half_floats)*}};
+        use super::super::{imm::{self}, requires::{self}, #models support::{self #(, #half_floats)*}};
         #defined
     })
 }
@@ -248,16 +249,7 @@ fn topic_files(
     let type_sets = topic::type_sets(set, module, topic);
     let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
     let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
-    let has_semantics = topic.intrinsics.iter().any(|it| it.semantics.is_some());
-    let models = has_semantics.then(|| {
-        quote!(
-            use super::super::semantics::{self};
-        )
-    });
-    let mut file = File::rust(
-        format!("{DIRECTORY}/{path}"),
-        quote!(#models #sets #imports),
-    )?;
+    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#sets #imports))?;
     file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
     let mut files = vec![file];
     if set.has_tests {

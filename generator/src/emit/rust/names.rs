@@ -73,6 +73,7 @@ impl Names<'_> {
         match (parameter.map(|index| self.only.get(index)), name) {
             (Some(Some(ty)), _) => self.ty(ty).into(),
             (None, "THIS") => escaped(&self.intrinsic.name),
+            (None, "SEMANTICS") => format!("{{ {} }}", self.model_call()).into(),
             (None, "ARGUMENTS") => {
                 let operands = signature.operands.iter().map(|it| self.operand(it));
                 Vec::from_iter(operands).join(", ").into()
@@ -83,6 +84,12 @@ impl Names<'_> {
 
     pub fn snippet(&self, snippet: &Snippet) -> String {
         snippet.to_rust(|name| self.placeholder(name))
+    }
+
+    /// The inside of a block that runs the semantics.
+    pub fn model_call(&self) -> String {
+        let semantics = self.intrinsic.semantics.iter();
+        semantics.map(|it| self.snippet(&it.rust_call)).collect()
     }
 
     pub fn set(&self, set: &TypeSet) -> String {

@@ -1,4 +1,4 @@
-//! The private `semantics` module, which has the models, and the calls of them.
+//! The private `semantics` module, which has the models.
 
 mod code;
 
@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::{DIRECTORY, directory};
 use crate::File;
 use crate::emit::Result;
-use crate::keywords::{escaped, ident};
-use crate::model::{InstructionSet, Intrinsic, Layout, Module, Semantics, Topic, Type};
+use crate::keywords::ident;
+use crate::model::{InstructionSet, Module, Topic};
 
 fn modelled(module: &Module) -> impl Iterator<Item = &Topic> {
     let has_semantics = |topic: &&Topic| topic.intrinsics.iter().any(|it| it.semantics.is_some());
@@ -86,83 +86,4 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     };
     files.extend([support, File::rust(path("mod"), index)?]);
     Ok(files)
-}
-
-/// Whether a call of the model needs `unsafe`.
-pub(super) fn is_unsafe(semantics: &Semantics) -> bool {
-    let has_vector = |layout: &Layout| layout.parts().any(|it| matches!(it, Layout::Vector { .. }));
-    semantics.work().touches_memory()
-        || semantics
-            .operands
-            .iter()
-            .chain([&semantics.result])
-            .any(has_vector)
-}
-
-/// The inside of a block that runs the model on `arguments`, which have the operands' types.
-pub(super) fn call(
-    module: &Module,
-    intrinsic: &Intrinsic,
-    arguments: impl Iterator<Item = String>,
-) -> String {
-    let (signature, Some(semantics)) = (&intrinsic.signature, &intrinsic.semantics) else {
-        return String::new();
-    };
-    let operands = signature
-        .operands
-        .iter()
-        .zip(&semantics.operands)
-        .zip(arguments);
-    let arguments = operands.map(|((operand, layout), name)| match (layout, operand.ty()) {
-        (_, Some(ty)) if needs_cast(layout, ty) => format!("{name} as _"),
-        (Layout::Float(_), _) => format!("{name}.to_bits()"),
-        (Layout::Vector { bits }, _) => format!(
-            "core::mem::transmute::<_, semantics::Vector<{}>>({name})",
-            bits / 8
-        ),
-        (Layout::Pointer(it), _) => match (it.is_reference, it.is_writable) {
-            (true, true) => format!("core::ptr::from_mut({name}).cast()"),
-            (true, false) => format!("core::ptr::from_ref({name}).cast_mut().cast()"),
-            (false, true) => format!("{name}.cast()"),
-            (false, false) => format!("{name}.cast_mut().cast()"),
-        },
-        _ => name,
-    });
-    let (module, name) = (escaped(directory(module)), escaped(&intrinsic.name));
-    let call = format!(
-        "semantics::{module}::{name}({})",
-        Vec::from_iter(arguments).join(", ")
-    );
-    let Layout::Tuple(members) = &semantics.result else {
-        return result(call, &semantics.result, &signature.result);
-    };
-    let parts = members.iter().zip(signature.result.parts()).enumerate();
-    let parts =
-        parts.map(|(index, ((_, layout), ty))| result(format!("parts.{index}"), layout, ty));
-    format!("let parts = {call}; ({})", Vec::from_iter(parts).join(", "))
-}
-
-/// Whether it is an integer that the model has under another name.
-fn needs_cast(layout: &Layout, ty: &Type) -> bool {
-    match layout {
-        Layout::Integer(own) => own.to_string() != ty.spelling.rust.text,
-        Layout::Word { .. } => true,
-        _ => false,
-    }
-}
-
-fn result(value: String, layout: &Layout, ty: &Type) -> String {
-    let spelling = &ty.spelling.rust.text;
-    match layout {
-        Layout::Float(_) => format!("{spelling}::from_bits({value})"),
-        Layout::Vector { bits } => {
-            format!(
-                "core::mem::transmute::<semantics::Vector<{}>, {spelling}>({value})",
-                bits / 8
-            )
-        }
-        Layout::Pointer(_) => format!("{value}.cast()"),
-        _ if needs_cast(layout, ty) => format!("{value} as {spelling}"),
-        _ => value,
-    }
 }

@@ -40,7 +40,7 @@ const RUNTIMES: &[Runtime] = &[
     Runtime {
         name: "vector",
         text: text!("semantics/vector.rs"),
-        is_needed: InstructionSet::has_semantics,
+        is_needed: |set| set.has_semantics,
     },
 ];
 
