@@ -336,6 +336,35 @@ fn a_newer_format_is_refused() {
 }
 
 #[test]
+fn half_floats_must_be_known_and_have_their_names_alone() {
+    for (name, more, cause) in [
+        ("f16", "", r#""f16" is not a half float"#),
+        (
+            "F16",
+            r#"def : Module<"m", "M."> { let imports = ["crate::{a, b::Half as F16}"]; }"#,
+            "brings in another",
+        ),
+        (
+            "Bf16",
+            r#"def : TypeSet<"Bf16", [u16], "">;"#,
+            "a type set has that name",
+        ),
+    ] {
+        let folder = Folder::new();
+        let set = format!(r#"def : InstructionSet<"a", "A."> {{ let half_floats = ["{name}"]; }}"#);
+        folder.write(
+            "demo.td",
+            &format!("include \"intrinsics.td\"\n{set}\n{more}"),
+        );
+        let errors = folder.fail(GEN).stderr;
+        assert!(
+            errors.contains(cause) && errors.contains("demo.td:2:"),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
 fn a_missing_or_empty_file_is_named() {
     let folder = Folder::new();
     assert!(folder.fail(GEN).stderr.contains("demo.td"));

@@ -396,11 +396,6 @@ impl<Bits: Copy> Format<Bits> {
     }
 
     #[inline(always)]
-    const fn is_normal_field(self, field: i32) -> bool {
-        field > 0 && field <= 2 * self.bias()
-    }
-
-    #[inline(always)]
     const fn is_negative(self, word: u64) -> bool {
         word & self.sign() != 0
     }
@@ -439,12 +434,10 @@ impl<Bits: Copy> Format<Bits> {
         }
         let number = number.normalized(63);
         let field = number.exponent + 63 + self.bias();
-        let (above_least, significand) = if self.is_normal_field(field) {
-            (field as u64 - 1, shift_sticky(number.significand, 1))
-        } else if field <= 0 {
-            (0, shift_sticky(number.significand, (2 - field) as u32))
-        } else {
-            return sign | self.infinity();
+        let (above_least, significand) = match field {
+            ..=0 => (0, shift_sticky(number.significand, (2 - field) as u32)),
+            _ if field > 2 * self.bias() => return sign | self.infinity(),
+            _ => (field as u64 - 1, shift_sticky(number.significand, 1)),
         };
         // The leading one, and any carry out of it, add to the exponent.
         let rounded = shift_to_nearest(significand, 62 - self.fraction_bits);
@@ -463,10 +456,15 @@ impl<Bits: Copy> Format<Bits> {
         let sign = from.is_negative(word) as u64 * self.sign();
         let gained = self.fraction_bits.saturating_sub(from.fraction_bits);
         let lost = from.fraction_bits.saturating_sub(self.fraction_bits);
-        let (field, rebias) = (from.field(word), self.bias() - from.bias());
-        if from.is_normal_field(field) && self.is_normal_field(field + rebias) {
-            let size = from.magnitude(word) as i64 + ((rebias as i64) << from.fraction_bits);
-            sign | shift_to_nearest((size as u64) << gained, lost)
+        let rebias = ((self.bias() - from.bias()) as i64) << from.fraction_bits;
+        // What is normal in both formats only needs the other bias.
+        let narrowing = if rebias < 0 { rebias.unsigned_abs() } else { 0 };
+        let (least, end) = (from.leading_one() + narrowing, from.infinity() - narrowing);
+        // Zero wraps around to join them, which spares a branch that is hard to predict.
+        let size = from.magnitude(word);
+        if size.wrapping_sub(1) >= least - 1 && size < end {
+            let rebiased = size.wrapping_add_signed(rebias * (size != 0) as i64);
+            sign | shift_to_nearest(rebiased << gained, lost)
         } else if from.is_finite(word) {
             self.encode(from.decode(word))
         } else if from.encodes_nan(word) {
