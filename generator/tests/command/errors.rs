@@ -354,7 +354,7 @@ fn half_floats_must_be_known_and_have_their_names_alone() {
         let set = format!(r#"def : InstructionSet<"a", "A."> {{ let half_floats = ["{name}"]; }}"#);
         folder.write(
             "demo.td",
-            &format!("include \"intrinsics.td\"\n{set}\n{more}"),
+            format!("include \"intrinsics.td\"\n{set}\n{more}"),
         );
         let errors = folder.fail(GEN).stderr;
         assert!(
