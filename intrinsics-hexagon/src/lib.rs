@@ -70,6 +70,7 @@
 
 #[rustfmt::skip]
 #[allow(clippy::identity_op, reason = "one rule of the model serves every shift")]
+#[cfg_attr(target_arch = "hexagon", allow(unused_imports, reason = "only the model uses the half floats"))]
 mod generated;
 mod hvx;
 mod lane;
@@ -79,13 +80,8 @@ mod model;
 pub mod target;
 mod version;
 
-pub use generated::*;
-#[allow(
-    hidden_glob_reexports,
-    unused_imports,
-    reason = "only the host model uses them, and exported they would clash with other crates' in a glob import"
-)]
-use generated::{Bf16, F16};
+// Not the half floats, which would clash with other crates' in a glob import.
+pub use generated::{imm, requires, scalar, v64, v128};
 pub use lane::Lane;
 #[doc(hidden)]
 pub use version::branches as __branches;

@@ -6,8 +6,8 @@
 use super::register::Lane;
 use crate::generated::support::float;
 
-pub(crate) type Half = crate::F16;
-pub(crate) type Brain = crate::Bf16;
+pub(crate) type Half = crate::generated::F16;
+pub(crate) type Brain = crate::generated::Bf16;
 
 macro_rules! half_lanes {
     ($($lane:ty: $format:path),*) => {$(
