@@ -1,9 +1,13 @@
 //! Generates crates outside the workspace, as a user does.
 
+mod seeds;
+
 use std::fs;
 use std::path::PathBuf;
 
 use intrinsics_harness::{Cargo, Cmd, Result, generator, scratch, tools, write};
+
+pub use crate::seeds::Seeds;
 
 /// Flags under which a header must be silent.
 pub const STRICT: &str = "-Wall -Wextra -Wshadow -pedantic -Werror";
@@ -44,4 +48,9 @@ pub fn host_compilers() -> Result<[Cmd; 4]> {
         tools::clang_cxx()?.flags(cxx),
     ]
     .map(|it| it.flags(STRICT)))
+}
+
+/// The start of a tool's long complaint.
+pub fn first_lines(text: &str, count: usize) -> String {
+    Vec::from_iter(text.lines().take(count)).join("\n")
 }

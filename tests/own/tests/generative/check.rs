@@ -5,10 +5,11 @@ use std::fs;
 use std::path::Path;
 
 use intrinsics_harness::{Cmd, Result, scratch, write};
+use intrinsics_own_tests::first_lines;
 
 use crate::case::Case;
 use crate::machine::{Language, Machine};
-use crate::toolchain::{Generated, Outcome, Toolchain, first_lines};
+use crate::toolchain::{Generated, Outcome, Toolchain};
 use crate::{source, tablegen};
 
 /// What went wrong, by the names of the guilty definitions: as a rule, one.

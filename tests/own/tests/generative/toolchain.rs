@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use intrinsics_harness::{Cmd, Compiler, Result, qemu, target, tools, write};
+use intrinsics_own_tests::first_lines;
 
 use crate::caller::ROUNDS;
 use crate::case::Case;
@@ -222,8 +223,4 @@ fn attempt(command: Cmd) -> Result<Outcome> {
     } else {
         Err(output.stderr)
     })
-}
-
-pub fn first_lines(text: &str, count: usize) -> String {
-    Vec::from_iter(text.lines().take(count)).join("\n")
 }
