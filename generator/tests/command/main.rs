@@ -8,6 +8,7 @@ mod errors;
 mod files;
 mod folder;
 mod listing;
+mod semantics;
 mod shapes;
 mod starting;
 mod warnings;

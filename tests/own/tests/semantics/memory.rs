@@ -1,0 +1,54 @@
+//! Loads, stores and the operand type `f16`, called as a user calls them.
+
+use std::path::PathBuf;
+
+use intrinsics_harness::{Cargo, Cmd, Compiler, Result, tools, write};
+use intrinsics_own_tests::{generate, lint};
+
+fn generated(name: &str) -> Result<PathBuf> {
+    generate(name, include_str!("programs/memory.td"))
+}
+
+pub fn rust() -> Result<()> {
+    let folder = generated("semantics-memory-rust")?;
+    let cargo = Cargo::new(&folder);
+    lint(&cargo)?;
+    Compiler::Stable
+        .cargo("fmt")?
+        .dir(&folder)
+        .flags("--all --check")
+        .run()?;
+    write(
+        folder.join("src/main.rs"),
+        include_str!("programs/memory.rs"),
+    )?;
+    for profile in ["dev", "release"] {
+        let build = cargo.clone().profile(profile).build()?.without_warnings()?;
+        Cmd::new(build.executable("memory")?).run()?;
+    }
+    Ok(())
+}
+
+pub fn c() -> Result<()> {
+    let folder = generated("semantics-memory-c")?;
+    write(folder.join("main.c"), include_str!("programs/memory.c"))?;
+    let (c, cxx) = ("-std=c11", "-std=c++17 -xc++");
+    let report = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+    let trap = "-fsanitize=undefined -fsanitize-trap=undefined";
+    for compiler in [
+        tools::gcc()?.flags(c).flags(report),
+        tools::gxx()?.flags(cxx).flags(report).arg("-O2"),
+        tools::clang()?.flags(c).arg("-O3"),
+        tools::clang_cxx()?.flags(cxx).flags(trap),
+    ] {
+        // `_Float16` is an extension, so there is no `-pedantic`.
+        (compiler.dir(&folder))
+            .flags("-Wall -Wextra -Wshadow -Werror -Iinclude main.c -o main")
+            .run()?;
+        // The leak checker needs `ptrace`, which a container may forbid.
+        Cmd::new(folder.join("main"))
+            .env("ASAN_OPTIONS", "detect_leaks=0")
+            .run()?;
+    }
+    Ok(())
+}
