@@ -67,6 +67,9 @@ class InstructionSet<string name_, string summary_> : Module<name_, summary_> {
   bit tests = 1;
   // Crates of ours that are copied to `bundled/`, for the manifest to depend on.
   list<string> bundled = [];
+  // The 16-bit float types that the crate defines, of "F16" and "Bf16". The root
+  // exports them, and every module sees them.
+  list<string> half_floats = [];
 
   // The rest is used once, to start the crate's own `Cargo.toml` and `lib.rs`.
   string package = !subst("_", "-", name_);
@@ -500,6 +503,10 @@ class Intrinsic<Type result_, dag operands_, string summary_> {
   // The bits that tell this intrinsic from the others. Two opcodes with one
   // directive and width must differ, whatever their operands.
   Encoding opcode = ?;
+  // If that intrinsic has `Semantics`, this one has the text that follows, in
+  // which `base_result` is the other's text on this one's operands.
+  Intrinsic semantics_base = ?;
+  code semantics_from_base = "";
 
   string summary = summary_;
   string description = "";

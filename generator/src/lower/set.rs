@@ -29,6 +29,8 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         return Ok(None);
     };
     context.c_prologue.set(context.get(root, "c_prologue")?);
+    context.set_name.set(context.get(root, "name")?);
+    context.read_shared_functions();
     let others = context
         .records
         .derived_from("Module")
@@ -79,9 +81,10 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         }
     }
     let (package, manifest) = (context.package(root), context.manifest(root));
+    let half_floats = context.half_floats(root);
 
     intrinsics?;
-    let set = InstructionSet {
+    let mut set = InstructionSet {
         modules: all(builder.modules)?,
         type_sets: type_sets?,
         choices: choices?,
@@ -90,11 +93,20 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_epilogue: context.get(root, "c_epilogue")?,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,
+        half_floats: half_floats?,
         package: package?,
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
+    if let Some(index) = set.modules.iter().rposition(|it| it.name == "semantics" && !it.is_root)
+        && set.has_semantics()
+    {
+        let message = "the generator keeps the module name `semantics` for the models";
+        return Err(context.fail(builder.records[index], "name", message.to_owned()));
+    }
     context.check_prefixes(root, &set);
+    context.add_named_half_float(&mut set);
+    context.check_half_floats(root, &set);
     Ok(Some(set))
 }
 

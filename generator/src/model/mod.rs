@@ -6,6 +6,7 @@ mod cfg;
 mod immediate;
 mod lowering;
 mod registers;
+mod semantics;
 mod shape;
 mod snippet;
 mod types;
@@ -18,6 +19,7 @@ pub use cfg::*;
 pub use immediate::*;
 pub use lowering::*;
 pub use registers::*;
+pub use semantics::*;
 pub use shape::*;
 pub use snippet::*;
 pub use types::*;
@@ -72,6 +74,8 @@ pub struct InstructionSet {
     pub manifest: String,
     /// The packages to copy into the crate.
     pub bundled: Vec<String>,
+    /// The 16-bit float types that the crate defines.
+    pub half_floats: Vec<String>,
     pub crate_attributes: Vec<String>,
 }
 
@@ -92,6 +96,11 @@ impl InstructionSet {
     pub fn topics(&self) -> impl Iterator<Item = (&Module, &Topic)> {
         let modules = self.modules.iter();
         modules.flat_map(|module| module.topics.iter().map(move |topic| (module, topic)))
+    }
+
+    /// Whether the crate needs float arithmetic.
+    pub fn has_floats(&self) -> bool {
+        !self.half_floats.is_empty() || self.models().any(|it| it.uses_floats)
     }
 
     pub fn c_constant(&self, choice: &Choice) -> String {
@@ -146,6 +155,7 @@ pub struct Intrinsic {
     pub is_pure: bool,
     pub requires: Vec<Arc<Requirement>>,
     pub lowerings: Both<Vec<Lowering>>,
+    pub semantics: Option<Semantics>,
     pub dispatch: Arc<Dispatch>,
     pub macros: Vec<Macro>,
     pub prose: Prose,
@@ -157,11 +167,11 @@ pub struct Intrinsic {
 }
 
 impl Intrinsic {
-    /// All that a Rust call needs of the build.
+    /// All that a Rust call needs of the build. With semantics, the dispatch has them all.
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
         stated
-            .filter(|it| it.rust_if.is_some())
+            .filter(|it| it.rust_if.is_some() && self.semantics.is_none())
             .chain(&self.dispatch.requires)
     }
 

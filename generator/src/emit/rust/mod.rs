@@ -9,6 +9,7 @@ mod items;
 mod layout;
 mod names;
 mod requires;
+mod semantics;
 mod signature;
 mod support;
 mod tests;
@@ -51,7 +52,10 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
         .collect::<Vec<_>>();
     files.push(file("imm", imm::module(set))?);
     files.push(file("requires", requires::module(set)?)?);
-    files.push(support.file(format!("{DIRECTORY}/support.rs"))?);
+    if set.has_semantics() {
+        files.extend(semantics::files(set)?);
+    }
+    files.extend(support.files(&format!("{DIRECTORY}/support"))?);
     if set.has_tests {
         files.push(file("tests/mod", tests::index(set))?);
     }
@@ -99,19 +103,27 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             .then(|| quote!(#[allow(non_upper_case_globals)]));
         quote!(#doc #any_case pub const #name: i32 = #value;)
     });
-    let type_sets = set.type_sets.iter().map(|it| ident(&it.name));
+    let semantics = set.has_semantics().then(|| quote!(mod semantics;));
+    let any_manifest = set.has_semantics().then(|| {
+        quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
+    });
+    let type_sets = set.type_sets.iter().map(|it| &it.name);
+    let types = type_sets.chain(&set.half_floats).map(|it| ident(it));
     quote! {
         pub mod imm;
+        #any_manifest
         pub mod requires;
-        #(pub mod #modules;)*
+        #(#any_manifest pub mod #modules;)*
+        #any_manifest
         mod root;
-        mod support;
+        #semantics
+        pub(crate) mod support;
         #tables
         #tests
 
         #[allow(unused_imports, reason = "the root may be empty")]
         pub use self::root::*;
-        #(pub use self::support::#type_sets;)*
+        #(pub use self::support::#types;)*
 
         #(#constants)*
     }
@@ -214,8 +226,9 @@ fn defined_imports(set: &InstructionSet, module: &Module) -> Result<TokenStream>
 /// `{self}` takes the module alone, and leaves its name free for a function.
 fn imports(set: &InstructionSet, module: &Module) -> Result<TokenStream> {
     let defined = defined_imports(set, module)?;
+    let half_floats = set.half_floats.iter().map(|it| ident(it));
     Ok(quote! {
-        use super::super::{imm::{self}, requires::{self}, support::{self}};
+        use super::super::{imm::{self}, requires::{self}, support::{self #(, #half_floats)*}};
         #defined
     })
 }
@@ -231,7 +244,9 @@ fn topic_files(
     let type_sets = topic::type_sets(set, module, topic);
     let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
     let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
-    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#sets #imports))?;
+    let has_semantics = topic.intrinsics.iter().any(|it| it.semantics.is_some());
+    let models = has_semantics.then(|| quote!(use super::super::semantics::{self};));
+    let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#models #sets #imports))?;
     file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
     let mut files = vec![file];
     if set.has_tests {
