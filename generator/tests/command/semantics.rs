@@ -114,7 +114,7 @@ fn what_may_not_fit() {
             ("(a << »n - 1) as u32", "-1 to 6"),
             ("lane::<u8>(a, »n)", "0 to 7"),
             ("lane::<u8>(v, »s)", "-128 to 127"),
-            ("lane::<u32>(z, »1)", "1"),
+            ("lane::<u32>(z, »1)", "where `usize` has 32 bits"),
         ],
     );
     refuses_texts("Gives<Pair>", &[("(»a + b, c)", "does not fit `u32`")]);
@@ -133,23 +133,23 @@ fn wrong_types() {
         "Gives<u32>",
         &[
             ("»c", "`bool`"),
-            ("a + »c", "`bool`"),
+            ("»a + c", "`+` cannot take an integer and a `bool`"),
             ("if »a { 1 } else { 0 }", "`bool`"),
             ("if c { 1 } else { »x }", "`f32`"),
-            ("(x + »y) as u32", "`f64`"),
-            ("(x * »a) as u32", "integer"),
+            ("»(x + y) as u32", "`f64`"),
+            ("»(x * a) as u32", "integer"),
             ("»v + 1", "vector"),
             ("»(a, b)", "tuple"),
             ("*»a", "pointer"),
-            ("lane::<u8>(»a + b, 0)", "width"),
+            ("lane::<u8>(»c, 0)", "no lanes"),
             ("lane::<»u3>(a, 0)", "power of two"),
             ("»lanes::<u64>(|i| 0)", "fill"),
-            ("count_ones::<»u12>(a)", "8, 16, 32 or 64"),
-            ("count_ones(»a + b)", "type"),
+            ("»count_ones::<u12>(a)", "8, 16, 32 or 64"),
+            ("»leading_zeros(a + b)", "needs a width"),
             ("a as »u129", "u129"),
             ("a as »u0", "u0"),
             ("sum(0..»a, |i| 0)", "constant"),
-            ("»match a { 0 => 1 }", "`_`"),
+            ("match »a { 0 => 1 }", "no arm"),
         ],
     );
     refuses_texts("Gives<f32>", &[("»(w * a) as f32", "64 bits")]);
@@ -161,19 +161,19 @@ fn wrong_syntax_and_names() {
     refuses_texts(
         "Gives<u32>",
         &[
-            ("a + »* * ;", "expected"),
-            ("a »b", "expected"),
-            ("min(a, b»]", "]"),
+            ("a + »;", "expected"),
+            ("a »b", "expected `;`"),
+            ("min(a, b»]", "unmatched"),
             ("»q", "`q`"),
             ("»mim(a, b)", "`mim`"),
             ("a.»popcount()", "`popcount`"),
-            ("»min(a)", "2"),
-            ("»sat(a)", "type"),
+            ("»min(a)", "`min(x, y)`"),
+            ("»sat(a)", "`sat::<T>(x)`"),
             ("let d = { let e = a; e }; »e", "`e`"),
-            ("let »mut d = a; d", "mut"),
-            ("»while c { } a", "while"),
+            ("let »mut d = a; d", "never changes"),
+            ("»while c { } a", "no such expression"),
             ("»\"text\"", "literal"),
-            ("»return a", "return"),
+            ("»return a", "no such expression"),
         ],
     );
 }
@@ -181,17 +181,10 @@ fn wrong_syntax_and_names() {
 #[test]
 fn wrong_accesses() {
     refuses_texts(
-        "Reads<void>",
-        &[
-            ("»*q = 1;", "`effects`"),
-            ("»store::<u8>(q, 1);", "`effects`"),
-        ],
-    );
-    refuses_texts(
         "Writes<u32>",
         &[
-            ("»*p = a; a", "const"),
-            ("a + { »*q = 1; 0 }", "statement"),
+            ("*»p = a; a", "cannot be written"),
+            ("a + »{ *q = 1; 0 }", "inside an expression"),
             ("load::<u32>(»a)", "pointer"),
         ],
     );
@@ -233,7 +226,7 @@ fn places_in_classes_functions_and_names() {
             "does not fit",
         ),
         (with("g(a)", "\"|k| k + »nothing\":$g"), "`nothing`"),
-        (with("»g(a, b)", "\"|k| k\":$g"), "1"),
+        (with("»g(a, b)", "\"|k| k\":$g"), "takes 1 argument, not 2"),
         (
             sharing("fn g(k: int) -> u8 { »k }", "g(a)"),
             "does not fit `u8`",
@@ -261,29 +254,21 @@ fn places_in_classes_functions_and_names() {
 }
 
 #[test]
-fn intrinsics_that_cannot_have_semantics() {
-    let cases = [
-        (
-            r#"Intrinsic<u32, (ins TypeParameter<"T", TypeSet<"S", [u8, u16], "">>:$a), "">"#,
-            "a",
-            "generic",
-        ),
-        (
-            r#"Intrinsic<u32, (ins Hidden:$h), "">"#,
-            "lane::<u8>(h, 0)",
-            "Hidden",
-        ),
-        (
-            r#"Intrinsic<u32, (ins Type<"&u32", "const uint32_t *">:$r), "">"#,
-            "*r",
-            "`effects`",
-        ),
-    ];
-    for (class, text, cause) in cases {
-        let found = problems(&definition(class, text));
-        let is_right = |it: &Problem| {
-            it.message.contains(cause) && it.place.is_some_and(|it| it.0 == first_line())
-        };
+fn what_the_intrinsic_does_not_allow() {
+    let taking = |operands: &str| format!(r#"Intrinsic<u32, (ins {operands}), "An operation.">"#);
+    let generic = taking(r#"TypeParameter<"T", TypeSet<"S", [u8, u16], "">>:$a"#);
+    let reference = taking(r#"Type<"&u32", "const uint32_t *">:$r"#);
+    for (class, text, cause) in [
+        (generic, "a", "generic over types"),
+        (taking("Hidden:$h"), "lane::<u8>(h, 0)", "what `Hidden` is"),
+        (taking("Pair:$t"), "0", "only a result"),
+        (taking("ConstPointer<u32>:$p"), "*p", "`effects` must"),
+        ("Reads<void>".to_owned(), "*q = 1;", "`WritesMemory`"),
+        (reference.clone(), "*(r + 4)", "a reference takes only `*`"),
+        (reference, "load::<u64>(r) as u32", "a reference takes only `*`"),
+    ] {
+        let found = problems(&definition(&class, text));
+        let is_right = |it: &Problem| it.message.contains(cause) && it.place.is_some();
         assert!(found.iter().any(is_right), "{class}: {found:?}");
     }
 }

@@ -165,6 +165,10 @@ fn nesting() {
 fn nesting_of_foreign_syntax() {
     let forms = [
         ("", "&", "a"),
+        ("", "return {a} as u8 + ", "a"),
+        ("", "|a| {a} as u8 + ", "a"),
+        ("while ", "{a} as u8 + ", "a {} a"),
+        ("", "for a in {a} as u8 + ", "a"),
         ("", "*", "a"),
         ("", "||", "a"),
         ("", "|a|", "a"),
