@@ -223,8 +223,10 @@ fn give_result(composed: &mut Composed, range: &RangeInclusive<BigInt>) {
 
 /// The case, with no calls yet.
 fn describe(composed: &Composed) -> Case {
-    let mut signature = composed.signature.clone();
+    let (mut signature, mut text) = (composed.signature.clone(), composed.body.statements());
     if signature.results.is_empty() {
+        // Otherwise the error would be about one branch.
+        text = format!("let whole = {}; whole", composed.body);
         signature.results.push(Type::Int(Int::unsigned(8)));
     }
     let mut names = Vec::from_iter(composed.named_type.map(|of| format!("{of}:$W")));
@@ -243,7 +245,7 @@ fn describe(composed: &Composed) -> Case {
     Case {
         name: composed.name.clone(),
         signature,
-        text: composed.body.statements(),
+        text,
         names,
         functions: Vec::from_iter(functions.iter().map(ToString::to_string)).join(" "),
         calls: Vec::new(),

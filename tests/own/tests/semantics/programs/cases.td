@@ -21,7 +21,7 @@ typedef struct { uint32_t words[3]; } triple_t;
 
 def Bytes : Type<"[u8; 16]", "bytes_t">;
 def Halves : Type<"[u16; 4]", "uint16x4_t">;
-def Triple : Type<"Triple", "triple_t">, Width<96>;
+def Triple : Type<"crate::Triple", "triple_t">, Width<96>;
 
 def LEFT : Choice<"LEFT", -1, "To the left.">;
 def STILL : Choice<"STILL", 0, "Nowhere.">;
