@@ -265,7 +265,11 @@ fn what_the_intrinsic_does_not_allow() {
         (taking("ConstPointer<u32>:$p"), "*p", "`effects` must"),
         ("Reads<void>".to_owned(), "*q = 1;", "`WritesMemory`"),
         (reference.clone(), "*(r + 4)", "a reference takes only `*`"),
-        (reference, "load::<u64>(r) as u32", "a reference takes only `*`"),
+        (
+            reference,
+            "load::<u64>(r) as u32",
+            "a reference takes only `*`",
+        ),
     ] {
         let found = problems(&definition(&class, text));
         let is_right = |it: &Problem| it.message.contains(cause) && it.place.is_some();

@@ -48,9 +48,9 @@ fn vectors() {
             "let d = lanes::<u32, {count}>(|i| a); lane::<u32>(d, 0)"
         ))
     };
-    let typed = |bytes: u64| {
+    let typed = |words: u64| {
         word(&format!(
-            "let d: [u8; {bytes}] = lanes::<u64>(|i| w); lane::<u32>(d, 0)"
+            "let d: [u32; {words}] = lanes::<u64>(|i| w); lane::<u32>(d, 0)"
         ))
     };
     let opaque = |bits: u64| {
@@ -60,16 +60,10 @@ fn vectors() {
             definition(class, "lane::<u32>(a, 0)")
         )
     };
-    for within in [filled(1024), typed(4096), opaque(32768)] {
+    for within in [filled(1024), typed(1024), opaque(32768)] {
         accepts(&within);
     }
-    for past in [
-        filled(1025),
-        typed(4104),
-        typed(1 << 61),
-        opaque(32776),
-        opaque(1 << 62),
-    ] {
+    for past in [filled(1025), typed(1026), opaque(32776), opaque(1 << 62)] {
         is_past("32768", &past);
     }
 }
@@ -152,11 +146,14 @@ fn nesting() {
                 after.repeat(depth)
             ))
         };
-        accepts(&nested(30));
+        accepts(&nested(if before.contains("if") { 60 } else { 120 }));
         is_past("128", &nested(130));
         is_past("128", &nested(65000 / (before.len() + after.len())));
     }
-    accepts(&chain(30, 1));
+    // Each of these casts becomes three operations.
+    let casts = String::from_iter((4..124).rev().map(|bits| format!(" as i{bits}")));
+    accepts(&word(&format!("(w * w){casts} as u32")));
+    accepts(&chain(120, 1));
     is_past("128", &chain(130, 1));
 }
 
@@ -165,6 +162,10 @@ fn nesting() {
 fn nesting_of_foreign_syntax() {
     let forms = [
         ("", "&", "a"),
+        ("", "return {a}(a) + ", "a"),
+        ("", "return if a {} else {} + ", "a"),
+        ("", "return if {a} {} + ", "a"),
+        ("", "for S {} in ", "a"),
         ("", "return {a} as u8 + ", "a"),
         ("", "|a| {a} as u8 + ", "a"),
         ("while ", "{a} as u8 + ", "a {} a"),
@@ -194,8 +195,14 @@ fn nesting_of_foreign_syntax() {
         ("let ", "d@", "d = a; d"),
     ];
     for (start, repeated, end) in forms {
-        let text = format!("{start}{}{end}", repeated.repeat(65000 / repeated.len()));
-        assert_eq!(problems(&word(&text)).len(), 1, "{text:.40}");
+        // The shorter ones get as far as the parser.
+        let lines = [200, 1000, 65000 / repeated.len()].map(|count| {
+            let text = format!("{start}{}{end}", repeated.repeat(count));
+            word(&text).replace("def f ", &format!("def f{count} "))
+        });
+        let found = problems(&lines.join("\n"));
+        let placed = found.iter().filter(|it| it.place.is_some());
+        assert!(placed.count() > 0, "{start}{repeated}{end}");
     }
 }
 

@@ -257,6 +257,8 @@ impl Cases {
     }
 
     fn corners(&mut self) {
+        let text = "fold::<u12>(0..1, a & 4095, |total, i| total >> 8)";
+        self.add([U16], U16, text, |[a]| (a & 4095) >> 8);
         self.add_tuple(
             [U32; 2],
             [U32, Type::Bool],

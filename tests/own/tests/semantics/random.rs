@@ -56,7 +56,7 @@ pub fn agree() -> Result<()> {
     let faults = total(|it| it.faults);
     ensure!(faults == 0, "{faults} faults are reported above");
     ensure!(refused * 10 < composed, "a tenth or more are refused");
-    ensure!(varied * 3 > built * 2, "a third or more are constant");
+    ensure!(varied * 5 > built * 4, "a fifth or more are constant");
     if seeds.range == DEFAULT_SEEDS {
         let is_used =
             |it: &&str| (tallies.iter().flat_map(|it| &it.built)).any(|text| text.contains(it));
@@ -92,7 +92,9 @@ fn check(seed: u64) -> Result<Tally> {
             give_result(&mut composed, &range);
         }
         if outcome.is_ok() && cases.len() < BUILT {
-            outcome = with_calls(&composed, random).map(|case| cases.push(case));
+            // A constant tests little but the checker, so most of those make way.
+            outcome = with_calls(&composed, random)
+                .map(|case| cases.extend((varies(&case) || random.one_in(4)).then_some(case)));
         }
         if let Err(fault) = outcome {
             faults.push(format!(
@@ -116,16 +118,18 @@ fn check(seed: u64) -> Result<Tally> {
     if faults.is_empty() {
         fs::remove_dir_all(&folder)?;
     }
-    let varies = |case: &&Case| {
-        let runs = case.calls.iter().flat_map(|call| &call.runs);
-        BTreeSet::from_iter(runs.map(|run| &run.expected)).len() > 1
-    };
+
     Ok(Tally {
         built: cases.iter().map(Case::records).collect(),
-        varied: cases.iter().filter(varies).count(),
+        varied: cases.iter().filter(|it| varies(it)).count(),
         faults: faults.len(),
         ..tally
     })
+}
+
+fn varies(case: &Case) -> bool {
+    let runs = case.calls.iter().flat_map(|call| &call.runs);
+    BTreeSet::from_iter(runs.map(|run| &run.expected)).len() > 1
 }
 
 /// The generator's first complaint about each definition, by its index.

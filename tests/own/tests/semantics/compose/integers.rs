@@ -53,6 +53,7 @@ impl Composer<'_> {
             19..=21 => self.cut_down(depth + 1, room),
             22 if room >= 7 => self.on_bits(depth, room),
             23..=25 => self.choice(depth, exact),
+            26 if self.random.one_in(4) => self.pair_binding(depth, exact),
             26 => self.binding(depth, exact),
             27 if !self.is_in_function => self.call(depth, exact),
             _ => self.over_lanes(depth, exact),
@@ -233,6 +234,18 @@ impl Composer<'_> {
             arguments,
             style,
         }
+    }
+
+    /// Takes apart a tuple that a condition chooses.
+    fn pair_binding(&mut self, depth: u32, room: u32) -> Expression {
+        let (names, inner) = (self.two_locals(), self.room(EXACT).max(8));
+        let [yes, no] = [(); 2].map(|()| {
+            Expression::Tuple(vec![self.integer(depth, inner), self.other(depth, inner)])
+        });
+        let pair = Expression::If([self.condition(depth), yes, no].into());
+        let members = names.map(|name| (name, Kind::Integer { room: inner }));
+        let body = self.within(&members, |this| this.integer(depth.max(1), room));
+        Expression::Let(names.into(), String::new(), [pair, body].into())
     }
 
     fn binding(&mut self, depth: u32, room: u32) -> Expression {

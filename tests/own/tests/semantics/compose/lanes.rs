@@ -60,6 +60,11 @@ impl Composer<'_> {
         if self.random.one_in(3) {
             return self.fitting(depth, of);
         }
+        if self.random.one_in(3) {
+            // The later totals are smaller than the first.
+            let shift = self.random.below(room_of(of) as usize + 1);
+            return Expression::Name(total).binary(">>", Expression::number(shift));
+        }
         let operator = *self.random.pick(&["+", "-", "^", "*"]);
         let next = Expression::Name(total).binary(operator, self.integer(depth, 32));
         if room_of(of) < 90 && self.random.one_in(2) {
