@@ -310,7 +310,7 @@ impl Selector {
             }
             Exact::Reduce(operator, indices) => self.reduce(*operator, indices, expression, ty),
             Exact::Fold(variable, indices) => {
-                let ty = storage(&operands[1].ty);
+                let ty = storage(&expression.ty);
                 let (first, total) = (
                     self.value(&operands[0], &ty),
                     self.declare(variable, ty.clone()),
