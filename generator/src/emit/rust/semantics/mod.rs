@@ -116,8 +116,9 @@ pub(super) fn call(
     let arguments = operands.map(|((operand, layout), name)| match (layout, operand.ty()) {
         (_, Some(ty)) if needs_cast(layout, ty) => format!("{name} as _"),
         (Layout::Float(_), _) => format!("{name}.to_bits()"),
-        (Layout::Vector { bits }, _) => format!(
-            "core::mem::transmute::<_, semantics::Vector<{}>>({name})",
+        (Layout::Vector { bits }, Some(ty)) => format!(
+            "core::mem::transmute::<{}, semantics::Vector<{}>>({name})",
+            ty.spelling.rust.text,
             bits / 8
         ),
         (Layout::Pointer(it), _) => match (it.is_reference, it.is_writable) {
