@@ -169,16 +169,30 @@ pub(crate) fn macro_definitions(text: &str) -> Vec<MacroDefinition<'_>> {
 
 /// Whether parsing takes at most `room` levels. Any operator may nest all that follows it in its expression.
 pub(crate) fn is_shallow(tokens: TokenStream, room: usize) -> bool {
-    let (mut depth, mut commas_nest, mut after_block) = (0, false, false);
+    let (mut depth, mut before_if, mut commas_nest, mut after_block) = (0, 0, false, false);
     tokens.into_iter().all(|token| {
         let punct = if let TokenTree::Punct(punct) = &token {
             Some(punct.as_char())
         } else {
             None
         };
-        let starts_anew = after_block && punct.is_none_or(|c| c == '#');
+        let starts_anew = match &token {
+            // A chain of `else if` takes the parser no deeper.
+            TokenTree::Ident(word) if after_block && word == "else" => {
+                (depth, after_block) = (before_if, false);
+                return true;
+            }
+            TokenTree::Ident(word) => after_block && word != "as" && word != "in",
+            TokenTree::Literal(_) => after_block,
+            // It may be a call of the block, or the body of an `if`.
+            TokenTree::Group(_) => false,
+            TokenTree::Punct(_) => after_block && punct == Some('#'),
+        };
         if starts_anew || punct == Some(';') || (punct == Some(',') && !commas_nest) {
             (depth, commas_nest) = (0, false);
+        }
+        if matches!(&token, TokenTree::Ident(word) if word == "if" || word == "let") {
+            before_if = depth;
         }
         commas_nest |= matches!(punct, Some('<' | '|'));
         depth += 1;
