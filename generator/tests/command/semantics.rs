@@ -67,7 +67,11 @@ fn refuses<Text: AsRef<str>>(cases: impl IntoIterator<Item = (Text, &'static str
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
         let place = (first_line() + before.matches('\n').count(), column);
         match &problems(&marked.replace('»', ""))[..] {
-            [only] if only.message.contains(cause) && only.place == Some(place) => {}
+            [only]
+                if only.message.contains(cause)
+                    && only.place == Some(place)
+                    && only.message.contains("where `usize`")
+                        == cause.contains("where `usize`") => {}
             found => wrong.push(format!(
                 "{marked}\n  wants {cause:?} at {place:?}, but gets {found:?}"
             )),
@@ -102,7 +106,10 @@ fn what_may_not_fit() {
             ("»s", "-128 to 127"),
             ("let d = a - b; »d", "-4294967295 to 4294967295"),
             ("if a > b { »b - a } else { 0 }", "does not fit `u32`"),
-            ("»z", "0 to 18446744073709551615"),
+            (
+                "»z",
+                "18446744073709551615, which does not fit `u32` (where `usize` has 64 bits)",
+            ),
             (
                 "lanes::<u8>(|i| »lane::<u8>(a, i) + 1)",
                 "1 to 256, which does not fit `u8`",

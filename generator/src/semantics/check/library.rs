@@ -79,36 +79,51 @@ impl Library {
     }
 
     pub fn check(&mut self, text: &Text, interface: &Interface) -> Result<Checked> {
-        let (mut variants, mut mentions) = (Vec::new(), Mentions::default());
-        for word in [32, 64] {
-            let mut checker = Checker {
-                library: self,
-                word,
-                frame: Frame {
-                    source: text.source.clone(),
-                    ..Frame::default()
-                },
-                callers: Vec::new(),
-                depth: 0,
-                size: 0,
-                variables: 0,
-            };
-            let function = checker.model(&text.root, interface);
-            let usage = checker.frame.usage;
-            let function = function.map_err(|mut fault| {
-                if usage.word {
-                    fault.message += &format!(" (where `usize` has {word} bits)");
-                }
-                fault
-            })?;
-            mentions.add(&usage.mentions);
-            let (word, function) = (usage.word.then_some(word), Arc::new(function));
-            variants.push(Variant { word, function });
-            if word.is_none() {
-                break;
-            }
+        let (narrow, usage) = self.check_for(32, text, interface);
+        let mut mentions = usage.mentions;
+        let variant = |word, function| Variant {
+            word,
+            function: Arc::new(function),
+        };
+        if !usage.word {
+            let variants = vec![variant(None, narrow?)];
+            return Ok(Checked { variants, mentions });
         }
-        Ok(Checked { variants, mentions })
+        let (wide, usage) = self.check_for(64, text, interface);
+        mentions.add(&usage.mentions);
+        let (mut fault, word) = match (narrow, wide) {
+            (Ok(narrow), Ok(wide)) => {
+                let variants = vec![variant(Some(32), narrow), variant(Some(64), wide)];
+                return Ok(Checked { variants, mentions });
+            }
+            (Err(narrow), Err(wide)) if narrow.message == wide.message => return Err(narrow),
+            (Err(fault), _) => (fault, 32),
+            (_, Err(fault)) => (fault, 64),
+        };
+        fault.message += &format!(" (where `usize` has {word} bits)");
+        Err(fault)
+    }
+
+    /// `word` is the width of `usize`.
+    fn check_for(
+        &mut self,
+        word: u32,
+        text: &Text,
+        interface: &Interface,
+    ) -> (Result<Function>, Usage) {
+        let mut checker = Checker {
+            library: self,
+            word,
+            frame: Frame {
+                source: text.source.clone(),
+                ..Frame::default()
+            },
+            callers: Vec::new(),
+            depth: 0,
+            size: 0,
+            variables: 0,
+        };
+        (checker.model(&text.root, interface), checker.frame.usage)
     }
 
     /// `narrow_i16`, and with a number where that is taken.
