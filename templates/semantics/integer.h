@@ -4,6 +4,9 @@
 #define IG1_ARITHMETIC(name, type, unsigned_type, bits) \
   IG1_INLINE type ig1_min_##name(type _x, type _y) { return _x < _y ? _x : _y; } \
   IG1_INLINE type ig1_max_##name(type _x, type _y) { return _x > _y ? _x : _y; } \
+  IG1_INLINE type ig1_clamp_##name(type _x, type _low, type _high) { \
+    return ig1_min_##name(ig1_max_##name(_x, _low), _high); \
+  } \
   IG1_INLINE type ig1_div_##name(type _x, type _y) { return _y ? _x / _y : 0; } \
   IG1_INLINE type ig1_rem_##name(type _x, type _y) { return _y ? _x % _y : _x; } \
   IG1_INLINE type ig1_shl_##name(type _x, uint32_t _n) { return _n < bits ? (type)((unsigned_type)_x << _n) : 0; } \

@@ -57,6 +57,9 @@ IG1_INLINE ig1_wide ig1_min_u128(ig1_wide _x, ig1_wide _y) { return ig1_lt_u128(
 IG1_INLINE ig1_wide ig1_min_i128(ig1_wide _x, ig1_wide _y) { return ig1_lt_i128(_x, _y) ? _x : _y; }
 IG1_INLINE ig1_wide ig1_max_u128(ig1_wide _x, ig1_wide _y) { return ig1_lt_u128(_x, _y) ? _y : _x; }
 IG1_INLINE ig1_wide ig1_max_i128(ig1_wide _x, ig1_wide _y) { return ig1_lt_i128(_x, _y) ? _y : _x; }
+IG1_INLINE ig1_wide ig1_clamp_i128(ig1_wide _x, ig1_wide _low, ig1_wide _high) {
+  return ig1_min_i128(ig1_max_i128(_x, _low), _high);
+}
 IG1_INLINE ig1_wide ig1_abs_i128(ig1_wide _x) { return _x.high >> 63 ? ig1_wide_neg(_x) : _x; }
 
 // `x / 0` is 0, and `x % 0` is `x`.

@@ -99,6 +99,8 @@ pub(crate) enum Operation {
     Saturating(Arithmetic),
     /// `Min` or `Max`, a shift of any length, or a division by anything, whose dividend is a leaf.
     Total(Arithmetic),
+    /// Between two literals, the lower first.
+    Clamp,
     Compare(Comparison),
     /// `&&` or `||`.
     Lazy(&'static str),
@@ -116,9 +118,9 @@ pub(crate) enum Operation {
     /// Of a local.
     Lane,
     Load,
-    /// By an `i64`.
+    /// By an integer. One of 32 bits is not negative.
     Offset,
-    /// It gives a `u64`.
+    /// It gives an integer as wide as a pointer.
     Address,
 }
 

@@ -3,17 +3,23 @@
 //! An integer is asked for in a type, and only the bits of that type have to be right. The low bits of a sum or a
 //! product depend on low bits alone, so those pass the type on. Other operations take the narrowest that is exact.
 
+mod arithmetic;
+
+use std::cmp::Reverse;
+
 use ethnum::I256;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Arithmetic, Body, Code, Local, Operation, Statement, Type, Value, identifier};
+use super::{Body, Code, Local, Operation, Statement, Type, Value, identifier};
 use crate::model::Language;
 use crate::semantics::range::Range;
 use crate::semantics::tree::{self, Expression, Indices, Operation as Exact, Variable};
 use crate::semantics::{FloatFormat, Function, IntegerType};
 
-/// A larger operand gets a name, so that lines stay short and nesting shallow.
-const LARGEST_OPERAND: usize = 16;
+/// The operands of a larger value get names, so that lines stay short and nesting shallow.
+const LARGEST_VALUE: usize = 18;
+/// The same for what is stored, which shares its line with a place.
+const LARGEST_STORED: usize = 8;
 
 const I32: IntegerType = IntegerType::signed(32);
 const U32: IntegerType = IntegerType::unsigned(32);
@@ -26,6 +32,7 @@ pub(crate) fn select(function: &Function, language: Language) -> Code {
         language,
         locals: FxHashMap::default(),
         names: FxHashSet::default(),
+        numbers: FxHashMap::default(),
         statements: Vec::new(),
     };
     let parameters = function.parameters.iter();
@@ -65,6 +72,10 @@ fn leaf(operation: Operation, ty: Type) -> Value {
     }
 }
 
+fn size_of(operands: &[Value]) -> usize {
+    1 + operands.iter().map(|it| it.size).sum::<usize>()
+}
+
 fn literal(value: I256, ty: &Type) -> Value {
     leaf(
         Operation::Literal(ty.integer().map_or(value, |it| it.wrap(value))),
@@ -95,7 +106,7 @@ fn cast(mut value: Value, ty: &Type) -> Value {
     }
     Value {
         operation: Operation::Cast,
-        size: value.size,
+        size: value.size + 1,
         operands: vec![value],
         ty: ty.clone(),
     }
@@ -105,6 +116,8 @@ struct Selector {
     language: Language,
     locals: FxHashMap<u32, Local>,
     names: FxHashSet<String>,
+    /// The last number that followed each name.
+    numbers: FxHashMap<String, u32>,
     /// What must run before the value that is being made.
     statements: Vec<Statement>,
 }
@@ -113,10 +126,9 @@ impl Selector {
     fn local(&mut self, name: &str, ty: Type) -> Local {
         let stem = identifier(name);
         let mut name = stem.clone();
-        for number in 2.. {
-            if self.names.insert(name.clone()) {
-                break;
-            }
+        while !self.names.insert(name.clone()) {
+            let number = self.numbers.entry(stem.clone()).or_insert(1);
+            *number += 1;
             name = format!("{stem}{number}");
         }
         Local { name, ty }
@@ -128,26 +140,36 @@ impl Selector {
         local
     }
 
-    fn named(&mut self, value: Value) -> Value {
+    fn named(&mut self, name: &str, value: Value) -> Value {
         if value.operands.is_empty() && !matches!(value.operation, Operation::Call(_)) {
             return value;
         }
-        let local = self.local("part", value.ty.clone());
+        let local = self.local(name, value.ty.clone());
         let name = read(&local);
         self.statements.push(Statement::Let(vec![local], value));
         name
     }
 
-    fn node(&mut self, operation: Operation, operands: Vec<Value>, ty: Type) -> Value {
-        let short = |it: Value| {
-            if it.size > LARGEST_OPERAND {
-                self.named(it)
-            } else {
-                it
+    fn at_most(&mut self, size: usize, name: &str, value: Value) -> Value {
+        if value.size > size {
+            self.named(name, value)
+        } else {
+            value
+        }
+    }
+
+    fn node(&mut self, operation: Operation, mut operands: Vec<Value>, ty: Type) -> Value {
+        let mut size = size_of(&operands);
+        let mut largest_first = Vec::from_iter(0..operands.len());
+        largest_first.sort_by_key(|&index| Reverse(operands[index].size));
+        for index in largest_first {
+            if size > LARGEST_VALUE {
+                let operand =
+                    std::mem::replace(&mut operands[index], leaf(Operation::Tuple, Type::Bool));
+                size -= operand.size - 1;
+                operands[index] = self.named("part", operand);
             }
-        };
-        let operands = Vec::from_iter(operands.into_iter().map(short));
-        let size = 1 + operands.iter().map(|it| it.size).sum::<usize>();
+        }
         Value {
             operation,
             operands,
@@ -292,20 +314,14 @@ impl Selector {
             &Exact::Lane(lane) => {
                 let vector = self.whole(&operands[0]);
                 let values = vec![
-                    self.named(vector),
+                    self.named("vector", vector),
                     self.value(&operands[1], &self.count_type()),
                 ];
                 self.node(Operation::Lane, values, Type::Integer(lane))
             }
             Exact::Lanes(lane, indices) => {
                 let vector = self.local("lanes", ty.clone());
-                self.statements
-                    .push(Statement::Start(vector.clone(), literal(I256::ZERO, ty)));
-                self.repeat(indices, |this, index| {
-                    let value = this.value(&operands[0], &Type::Integer(*lane));
-                    this.statements
-                        .push(Statement::SetLane(vector.clone(), [read(index), value]));
-                });
+                self.fill(&vector, *lane, indices, &operands[0]);
                 read(&vector)
             }
             Exact::Reduce(operator, indices) => self.reduce(*operator, indices, expression, ty),
@@ -327,33 +343,56 @@ impl Selector {
                 leaf(Operation::Tuple, ty.clone())
             }
             Exact::Load(loaded) => {
-                let pointer = self.each(operands, &Type::Pointer);
-                self.node(Operation::Load, pointer, storage(loaded))
+                let pointer = self.whole(&operands[0]);
+                let pointer = self.at_most(1, "from", pointer);
+                let mut load = self.node(Operation::Load, vec![pointer], storage(loaded));
+                load.size = LARGEST_STORED;
+                load
             }
             Exact::Store(stored) => {
-                let values = [
+                let (pointer, value) = (
                     self.whole(&operands[0]),
                     self.value(&operands[1], &storage(stored)),
-                ];
+                );
+                let values = [("to", pointer), ("stored", value)]
+                    .map(|(name, it)| self.at_most(1, name, it));
                 self.statements.push(Statement::Store(values));
                 leaf(Operation::Tuple, ty.clone())
             }
             Exact::Offset => {
-                let values = vec![
-                    self.whole(&operands[0]),
-                    self.value(&operands[1], &Type::Integer(I64)),
-                ];
+                let is_short = Range::new(0, i32::MAX).holds(operands[1].range());
+                let bytes = if is_short {
+                    self.count_type()
+                } else {
+                    Type::Integer(I64)
+                };
+                let values = vec![self.whole(&operands[0]), self.value(&operands[1], &bytes)];
                 self.node(Operation::Offset, values, Type::Pointer)
             }
             Exact::Address => {
                 let pointer = self.each(operands, &Type::Pointer);
-                self.node(Operation::Address, pointer, Type::Integer(U64))
+                self.node(Operation::Address, pointer, storage(&expression.ty))
             }
         };
         cast(value, ty)
     }
 
+    fn fill(&mut self, vector: &Local, lane: IntegerType, indices: &Indices, each: &Expression) {
+        let zero = literal(I256::ZERO, &vector.ty);
+        self.statements.push(Statement::Start(vector.clone(), zero));
+        self.repeat(indices, |this, index| {
+            let value = this.value(each, &Type::Integer(lane));
+            let values = [read(index), this.at_most(LARGEST_STORED, "lane", value)];
+            this.statements
+                .push(Statement::SetLane(vector.clone(), values));
+        });
+    }
+
     fn statement(&mut self, names: &[Variable], expression: &Expression) {
+        if let ([name], Exact::Lanes(lane, indices)) = (names, &expression.operation) {
+            let vector = self.declare(name, storage(&expression.ty));
+            return self.fill(&vector, *lane, indices, &expression.operands[0]);
+        }
         let (value, types) = match storage(&expression.ty) {
             _ if names.is_empty() => return self.run(expression),
             Type::Tuple(types) => (self.whole(expression), types),
@@ -405,24 +444,28 @@ impl Selector {
         let values = [&then, &otherwise].map(|it| it.value.as_ref());
         let inner: usize = values.iter().flatten().map(|it| it.size).sum();
         let lazy = match values.map(|it| it.and_then(Value::literal).map(|it| it != 0)) {
-            _ if *ty != Type::Bool || !is_simple || inner > LARGEST_OPERAND => None,
+            _ if *ty != Type::Bool || !is_simple || inner > LARGEST_VALUE => None,
             [Some(true), _] => Some(("||", &otherwise.value)),
             [_, Some(false)] => Some(("&&", &then.value)),
             _ => None,
         };
         if let Some((symbol, Some(right))) = lazy {
-            return self.node(
-                Operation::Lazy(symbol),
-                vec![condition, right.clone()],
-                Type::Bool,
-            );
+            // A name for the right operand would have it computed always.
+            let left = self.at_most(LARGEST_VALUE - right.size, "test", condition);
+            let operands = vec![left, right.clone()];
+            return Value {
+                operation: Operation::Lazy(symbol),
+                size: size_of(&operands),
+                operands,
+                ty: Type::Bool,
+            };
         }
         let mut value = self.node(
             Operation::If(Box::new([then, otherwise])),
             vec![condition],
             ty.clone(),
         );
-        value.size += if is_simple { inner } else { LARGEST_OPERAND };
+        value.size += if is_simple { inner } else { LARGEST_VALUE };
         value
     }
 
@@ -469,166 +512,9 @@ impl Selector {
             "to_u64" => Type::Integer(U64),
             _ => storage(&expression.ty),
         };
-        self.node(Operation::Float(name, format, from), values, ty)
-    }
-
-    fn saturate(&mut self, of: &Expression, to: IntegerType) -> Value {
-        let (ends, range) = (to.range(), of.range());
-        // Processors have these, and 64 bits would otherwise need 128.
-        let is_direct = to.bits == 64 || (self.language == Language::Rust && to.is_machine_type());
-        if let Exact::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Sub)) = of.operation
-            && is_direct
-            && of.operands.iter().all(|it| ends.holds(it.range()))
-        {
-            let values = self.each(&of.operands, &Type::Integer(to));
-            return self.node(Operation::Saturating(operator), values, Type::Integer(to));
-        }
-        let ty = Type::Integer(self.exact_type(std::slice::from_ref(of), range));
-        let mut value = self.value(of, &ty);
-        for (operator, end, is_passed) in [
-            (Arithmetic::Max, ends.low, range.low < ends.low),
-            (Arithmetic::Min, ends.high, range.high > ends.high),
-        ] {
-            if is_passed {
-                value = self.node(
-                    Operation::Total(operator),
-                    vec![value, literal(end, &ty)],
-                    ty.clone(),
-                );
-            }
-        }
-        value
-    }
-
-    /// The type in which to find low bits of `result`, and how `operator` is done there.
-    /// `met` has every value that it meets. The result is then to be read as the last type.
-    fn modular(
-        &self,
-        operator: Arithmetic,
-        [result, met]: [Range; 2],
-        wanted: IntegerType,
-    ) -> (Type, Operation, Type) {
-        let own = result
-            .machine_type()
-            .filter(|it| it.bits <= 64 && wanted.bits > 64);
-        let read_as = self.promoted(own.map_or(wanted, |it| IntegerType { bits: 64, ..it }));
-        let shifts_sign = operator == Arithmetic::Shl && met.may_be_negative();
-        let is_exact = operator.is_bitwise() || (read_as.range().holds(met) && !shifts_sign);
-        let (ty, operation) = match self.language {
-            Language::C if !is_exact => (
-                IntegerType::unsigned(read_as.bits),
-                Operation::Infix(operator),
-            ),
-            Language::Rust if !is_exact && operator != Arithmetic::Shl => {
-                (read_as, Operation::Wrapping(operator))
-            }
-            _ => (read_as, Operation::Infix(operator)),
-        };
-        (Type::Integer(ty), operation, Type::Integer(read_as))
-    }
-
-    fn arithmetic(&mut self, operator: Arithmetic, expression: &Expression, ty: &Type) -> Value {
-        use Arithmetic::*;
-        let operands = &expression.operands[..];
-        let Some(wanted) = ty.integer() else {
-            let values = self.each(operands, ty);
-            return self.node(Operation::Infix(operator), values, Type::Bool);
-        };
-        let (result, x, y) = (expression.range(), operands[0].range(), operands[1].range());
-        match operator {
-            Add | Sub | Mul | And | Or | Xor => {
-                let (ty, operation, read_as) =
-                    self.modular(operator, [result, result.union(x).union(y)], wanted);
-                let values = self.each(operands, &ty);
-                cast(self.node(operation, values, ty), &read_as)
-            }
-            Shl => {
-                let (ty, _, read_as) = self.modular(operator, [result, result.union(x)], wanted);
-                cast(self.shift(operator, operands, ty), &read_as)
-            }
-            Shr => self.shift(
-                operator,
-                operands,
-                Type::Integer(self.exact_type(&operands[..1], x)),
-            ),
-            Min | Max => {
-                let ty = Type::Integer(self.exact_type(operands, x.union(y)));
-                let values = self.each(operands, &ty);
-                self.node(Operation::Total(operator), values, ty)
-            }
-            Div | Rem => {
-                let ty =
-                    Type::Integer(self.exact_type(operands, x.union(y).union(x.apply(Div, y))));
-                let mut values = self.each(operands, &ty);
-                if !y.holds(Range::only(0)) {
-                    return self.node(Operation::Infix(operator), values, ty);
-                }
-                let dividend = self.named(values.remove(0));
-                self.node(
-                    Operation::Total(operator),
-                    vec![dividend, values.remove(0)],
-                    ty,
-                )
-            }
-        }
-    }
-
-    fn shift(&mut self, operator: Arithmetic, operands: &[Expression], ty: Type) -> Value {
-        let (shifted, length) = (self.value(&operands[0], &ty), &operands[1]);
-        let count = self.count_type();
-        let distance = if I32.range().holds(length.range()) {
-            self.value(length, &count)
-        } else {
-            // A longer shift gives what one of 128 does.
-            let long = Type::Integer(self.exact_type(&operands[1..], length.range()));
-            let values = vec![self.value(length, &long), literal(I256::new(128), &long)];
-            cast(
-                self.node(Operation::Total(Arithmetic::Min), values, long),
-                &count,
-            )
-        };
-        let is_short = ty
-            .integer()
-            .is_some_and(|it| length.range().high < i128::from(it.bits));
-        let operation = if is_short {
-            Operation::Infix(operator)
-        } else {
-            Operation::Total(operator)
-        };
-        self.node(operation, vec![shifted, distance], ty)
-    }
-
-    fn reduce(
-        &mut self,
-        operator: Arithmetic,
-        indices: &Indices,
-        expression: &Expression,
-        ty: &Type,
-    ) -> Value {
-        let term = &expression.operands[0];
-        let partial = term
-            .range()
-            .apply(Arithmetic::Mul, Range::new(0, indices.count));
-        let (ty, operation, read_as) = self.modular(
-            operator,
-            [expression.range(), partial],
-            ty.integer().unwrap_or(I128),
-        );
-        let total = self.local(
-            if operator == Arithmetic::Add {
-                "sum"
-            } else {
-                "lanes"
-            },
-            ty.clone(),
-        );
-        self.statements
-            .push(Statement::Start(total.clone(), literal(I256::ZERO, &ty)));
-        self.repeat(indices, |this, _| {
-            let values = vec![read(&total), this.value(term, &ty)];
-            let next = this.node(operation, values, ty.clone());
-            this.statements.push(Statement::Assign(total.clone(), next));
-        });
-        cast(read(&total), &read_as)
+        let mut call = self.node(Operation::Float(name, format, from), values, ty);
+        // These calls are long, so each gets a line.
+        call.size = LARGEST_VALUE - 1;
+        call
     }
 }

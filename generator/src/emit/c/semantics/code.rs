@@ -221,8 +221,21 @@ impl Printer<'_> {
         )
     }
 
+    /// For a place that converts it, where a small number needs no suffix.
+    fn converted(&mut self, value: &Value) -> Text {
+        let is_small = |it: &I256| it.unsigned_abs() <= u128::from(i32::MAX.unsigned_abs());
+        let is_number = value.ty.integer().is_some() && !is_wide(&value.ty);
+        match value.literal().filter(|it| is_number && is_small(it)) {
+            Some(small) => Text(
+                literal(small, &Type::Integer(IntegerType::signed(32))),
+                None,
+            ),
+            None => self.value(value),
+        }
+    }
+
     fn list(&mut self, values: &[Value]) -> String {
-        Vec::from_iter(values.iter().map(|it| self.value(it).0)).join(", ")
+        Vec::from_iter(values.iter().map(|it| self.converted(it).0)).join(", ")
     }
 
     fn call(&mut self, name: &str, values: &[Value]) -> Text {
@@ -240,8 +253,17 @@ impl Printer<'_> {
     }
 
     fn infix(&mut self, symbol: &'static str, values: &[Value]) -> Text {
-        let left = self.value(&values[0]).beside(symbol, true);
-        let right = self.value(&values[1]).beside(symbol, false);
+        // The other operand converts a literal, but not through a shift.
+        let gives_type = matches!(symbol, "<<" | ">>") || values[1].literal().is_some();
+        let left = if gives_type {
+            self.value(&values[0])
+        } else {
+            self.converted(&values[0])
+        };
+        let (left, right) = (
+            left.beside(symbol, true),
+            self.converted(&values[1]).beside(symbol, false),
+        );
         Text(format!("{left} {symbol} {right}"), Some(symbol))
     }
 
@@ -281,6 +303,7 @@ impl Printer<'_> {
                 let symbol = if value.ty == Type::Bool { '!' } else { '~' };
                 format!("{symbol}{}", self.value(&operands[0]).tight())
             }
+            Operation::Clamp => return self.helper("clamp", operands),
             Operation::Abs => return self.helper("abs", operands),
             Operation::Bits(name) => return self.helper(name, operands),
             Operation::Float(name, format, from) => {
@@ -313,7 +336,11 @@ impl Printer<'_> {
             ),
             Operation::Offset => return self.call("ig1_offset", operands),
             Operation::Address => {
-                format!("(uint64_t)(uintptr_t){}", self.value(&operands[0]).tight())
+                format!(
+                    "({})(uintptr_t){}",
+                    type_name(&value.ty),
+                    self.value(&operands[0]).tight()
+                )
             }
         };
         Text(text, None)

@@ -22,7 +22,11 @@ pub(super) fn function(function: &Function, shared: &TokenStream) -> TokenStream
     let result = (!code.result.is_nothing())
         .then(|| ty(&code.result))
         .into_iter();
-    let unsafety = function.work().touches_memory().then(|| quote!(unsafe));
+    let (unsafety, body) = if function.work().touches_memory() {
+        (quote!(unsafe), quote!(unsafe { #body }))
+    } else {
+        (TokenStream::new(), body)
+    };
     quote! {
         #[inline(always)]
         pub #unsafety fn #name(#(#parameters),*) #(-> #result)* { #body }
@@ -151,7 +155,7 @@ impl Printer<'_> {
             Statement::Store([pointer, value]) => {
                 let (pointer, stored) = (self.value(pointer, false).receiver(), ty(&value.ty));
                 let value = self.typed(value);
-                quote!(unsafe { #pointer.cast::<#stored>().write_unaligned(#value) };)
+                quote!(#pointer.cast::<#stored>().write_unaligned(#value);)
             }
             Statement::For(index, range, statements) => {
                 let (name, statements) = (
@@ -237,6 +241,7 @@ impl Printer<'_> {
                 let inverted = self.value(&operands[0], false).tight();
                 return Text(quote!(!#inverted), Shape::Prefix);
             }
+            Operation::Clamp => self.method("clamp", operands),
             Operation::Abs => self.method("unsigned_abs", operands),
             Operation::Bits(name) => self.method(name, operands),
             &Operation::Float(name, to, from) => {
@@ -253,11 +258,7 @@ impl Printer<'_> {
             }
             Operation::Call(function) => {
                 let (shared, name, arguments) = (self.shared, ident(&function.name), arguments());
-                let call = quote!(#shared::#name(#(#arguments),*));
-                if function.work().touches_memory() {
-                    return Text(quote!(unsafe { #call }), Shape::Block);
-                }
-                call
+                quote!(#shared::#name(#(#arguments),*))
             }
             Operation::Lane => {
                 let (vector, index, lane) =
@@ -266,19 +267,23 @@ impl Printer<'_> {
             }
             Operation::Load => {
                 let (pointer, loaded) = (self.value(&operands[0], false).receiver(), own());
-                return Text(
-                    quote!(unsafe { #pointer.cast::<#loaded>().read_unaligned() }),
-                    Shape::Block,
-                );
+                quote!(#pointer.cast::<#loaded>().read_unaligned())
             }
             Operation::Offset => {
                 let pointer = self.value(&operands[0], false).receiver();
                 let bytes = self.value(&operands[1], false).beside("", true);
-                quote!(#pointer.wrapping_offset(#bytes as isize))
+                match (
+                    operands[1].ty.integer().map(|it| it.bits),
+                    operands[1].literal(),
+                ) {
+                    (Some(32), Some(_)) => self.method("wrapping_add", operands),
+                    (Some(32), None) => quote!(#pointer.wrapping_add(#bytes as usize)),
+                    _ => quote!(#pointer.wrapping_offset(#bytes as isize)),
+                }
             }
             Operation::Address => {
-                let address = self.method("addr", operands);
-                return Text(quote!(#address as u64), Shape::Cast);
+                let (address, word) = (self.method("addr", operands), own());
+                return Text(quote!(#address as #word), Shape::Cast);
             }
         };
         Text(tokens, Shape::Postfix)

@@ -28,7 +28,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         .map(|(module, topic)| {
             let float = uses_floats.then(|| {
                 quote!(
-                    use super::super::super::support::float::{self};
+                    use super::super::super::support::float;
                 )
             });
             let models = topic
@@ -41,7 +41,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
                 let function = code::function(&variant.function, &quote!(support));
                 quote!(#(#[cfg(target_pointer_width = #word)])* #function)
             });
-            let items = quote!(use super::super::{Vector, support::{self}}; #float #(#models)*);
+            let items = quote!(use super::super::{Vector, support}; #float #(#models)*);
             Ok(File::rust(
                 path(&format!("{}/{}", directory(module), topic.name)),
                 items,
@@ -51,7 +51,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
 
     let float = uses_floats.then(|| {
         quote!(
-            use super::super::support::float::{self};
+            use super::super::support::float;
         )
     });
     let shared = set.shared_functions();
