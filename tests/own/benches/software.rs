@@ -12,7 +12,7 @@ const RUST_FLAGS: &str =
     "--edition=2024 -O -Ccodegen-units=1 -Cllvm-args=-align-loops=64 --cfg feature=\"software\"";
 
 /// Each program prints a line for each kernel: its name, then our nanoseconds and the peer's.
-const KERNELS: usize = 6;
+const KERNELS: usize = 7;
 const RUNS: usize = 3;
 
 fn main() -> Result<()> {
@@ -42,13 +42,13 @@ fn main() -> Result<()> {
             step.dir(&folder).run()?;
         }
         for (kernel, [ours, peer]) in best_times(&Cmd::new(folder.join("program")))? {
-            table.row(
-                &format!("{compiler}: {kernel}"),
-                "ns",
-                ours,
-                peer,
-                Goal::AtMost(1.2),
-            );
+            // That is another algorithm, which a text could spell too.
+            let goal = if kernel.ends_with("bit trick") {
+                Goal::None
+            } else {
+                Goal::AtMost(1.2)
+            };
+            table.row(&format!("{compiler}: {kernel}"), "ns", ours, peer, goal);
         }
     }
     println!("{table}");

@@ -21,6 +21,7 @@ static inline int16x8_t add_vector(int16x8_t a, int16x8_t b) {
 
 static inline int32_t dot_word(uint32_t a, uint32_t b) {
     int32_t sum = 0;
+#pragma GCC unroll 4
     for (int shift = 0; shift < 32; shift += 8) sum += (int8_t)(a >> shift) * (int8_t)(b >> shift);
     return sum;
 }
@@ -33,9 +34,12 @@ static inline int32_t dot_vector(int8x16_t a, int8x16_t b) {
 
 static inline uint32_t average_word(uint32_t a, uint32_t b) {
     uint32_t average = 0;
+#pragma GCC unroll 4
     for (int shift = 0; shift < 32; shift += 8) average |= ((a >> shift & 0xff) + (b >> shift & 0xff) + 1) >> 1 << shift;
     return average;
 }
+
+static inline uint32_t average_trick(uint32_t a, uint32_t b) { return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f); }
 
 static inline uint8x16_t average_vector(uint8x16_t a, uint8x16_t b) {
     uint8x16_t average;
@@ -58,6 +62,7 @@ LOOPS(add_vector, int16x8_t, int16x8_t)
 LOOPS(dot_word, uint32_t, int32_t)
 LOOPS(dot_vector, int8x16_t, int32_t)
 LOOPS(average_word, uint32_t, uint32_t)
+LOOP(peer_average_trick, average_trick, uint32_t, uint32_t)
 LOOPS(average_vector, uint8x16_t, uint8x16_t)
 
 static double now(void) {
@@ -94,6 +99,7 @@ int main(void) {
     compare("dot product, u32", our_dot_word, peer_dot_word);
     compare("dot product, 16 bytes", our_dot_vector, peer_dot_vector);
     compare("average, u32", our_average_word, peer_average_word);
+    compare("average, u32, beside a bit trick", our_average_word, peer_average_trick);
     compare("average, 16 bytes", our_average_vector, peer_average_vector);
     return 0;
 }

@@ -33,6 +33,10 @@ fn average_word(a: u32, b: u32) -> u32 {
     u32::from_le_bytes(average(a.to_le_bytes(), b.to_le_bytes()))
 }
 
+fn average_trick(a: u32, b: u32) -> u32 {
+    (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f)
+}
+
 const CALLS: usize = 256;
 const PASSES: usize = 50;
 const ROUNDS: usize = 300;
@@ -97,6 +101,12 @@ fn main() {
         &mut next,
         kernels::average_word,
         average_word,
+    );
+    compare(
+        "average, u32, beside a bit trick",
+        &mut next,
+        kernels::average_word,
+        average_trick,
     );
     let shorts = || from_fn(|_| next() as i16);
     compare(

@@ -24,7 +24,7 @@ const INPUTS: usize = 80;
 const CONSTRUCTS: &str = " + ; - ; * ; / ; % ; & ; | ; ^ ; << ; >> ; == ; != ; < ; <= ; > ; >= ; && ; || ;!(;-(;\
     as u128;as usize;as i33;sat::<;min(;max(;abs(;clamp(;.min(;else if;match ;..=;let (;: [u8;::BITS;::MIN;::MAX;\
     count_ones;leading_zeros;trailing_zeros;reverse_bits;swap_bytes;rotate_left;rotate_right;\
-    lane::<bool>;lane::<i4>;lanes::<bool;lanes::<u8, ;sum(;fold::<;<T>(;: vector;HALF;LEFT;\
+    lane::<bool>;lane::<i4>;lanes::<bool;, 8>(|;sum(;fold::<;<T>(;: vector;HALF;LEFT;\
     :$W;:$N;:$E;\"|;Tuple<;Bytes:;Halves:;Triple:;isize:;bool:;UImm<32>;SImm<;Side:;Flag<";
 
 /// The causes for which the generator may refuse what the composer gives.
