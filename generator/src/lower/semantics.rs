@@ -76,7 +76,7 @@ impl<'r> Context<'r> {
         has_semantics: bool,
     ) -> Result<&'static str> {
         const OTHER: &str = "with_semantics";
-        let is_other = has_semantics && self.get::<Option<&str>>(record, OTHER)?.is_some();
+        let is_other = has_semantics && self.optional(record, OTHER)?.is_some();
         Ok(if is_other { OTHER } else { plain })
     }
 
