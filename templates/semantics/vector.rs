@@ -15,6 +15,26 @@ impl<const BYTES: usize> Vector<BYTES> {
         "the semantics of vectors need a little-endian machine"
     );
 
+    /// # Safety
+    ///
+    /// `T` must have no padding.
+    #[inline(always)]
+    pub unsafe fn of<T>(vector: T) -> Self {
+        const { assert!(size_of::<T>() == BYTES, "a vector has another width") };
+        // SAFETY: the sizes are equal, and every byte is set.
+        unsafe { core::mem::transmute_copy(&vector) }
+    }
+
+    /// # Safety
+    ///
+    /// `T` must take any bits.
+    #[inline(always)]
+    pub unsafe fn to<T>(self) -> T {
+        const { assert!(size_of::<T>() == BYTES, "a vector has another width") };
+        // SAFETY: the sizes are equal, and the bits are a `T`.
+        unsafe { core::mem::transmute_copy(&self) }
+    }
+
     #[inline(always)]
     pub fn lane<T: Lane>(&self, index: u32) -> T {
         let () = Self::IS_IN_ORDER;

@@ -170,9 +170,15 @@ fn placeholder(intrinsic: &Intrinsic, name: &str) -> Option<String> {
         "ARGUMENTS" => Vec::from_iter(operands.map(variable)).join(", "),
         "PARAMETERS" => Vec::from_iter(operands.map(parameter)).join(", "),
         "SEMANTICS" => {
-            let call = &intrinsic.semantics.as_ref()?.rust_call;
+            let semantics = intrinsic.semantics.as_ref()?;
+            let call = &semantics.rust_call;
             let call = call.to_rust(|name| placeholder(intrinsic, name).unwrap_or_default().into());
-            format!("unsafe {{ {call} }}")
+            let unsafety = if semantics.is_call_unsafe() {
+                "unsafe "
+            } else {
+                ""
+            };
+            format!("{unsafety}{{ {call} }}")
         }
         "RETURNS" if signature.result.is_void() => String::new(),
         "RETURNS" => format!("-> {}", signature.result.spelling.rust.to_rust(Into::into)),

@@ -19,12 +19,7 @@ pub(super) fn call(
             match (layout, operand.ty()) {
                 (_, Some(ty)) if needs_cast(layout, ty) => format!("{name} as _"),
                 (Layout::Float(_), _) => format!("{name}.to_bits()"),
-                (Layout::Vector { bits }, _) => {
-                    format!(
-                        "core::mem::transmute::<_, semantics::Vector<{}>>({name})",
-                        bits / 8
-                    )
-                }
+                (Layout::Vector { .. }, _) => format!("semantics::Vector::of({name})"),
                 (Layout::Pointer(it), _) => match (it.is_reference, it.is_writable) {
                     (true, true) => format!("core::ptr::from_mut({name}).cast()"),
                     (true, false) => format!("core::ptr::from_ref({name}).cast_mut().cast()"),
@@ -64,12 +59,7 @@ fn result(value: String, layout: &Layout, ty: &Type) -> String {
     let spelling = &ty.spelling.rust.text;
     match layout {
         Layout::Float(_) => format!("{spelling}::from_bits({value})"),
-        Layout::Vector { bits } => {
-            format!(
-                "core::mem::transmute::<semantics::Vector<{}>, {spelling}>({value})",
-                bits / 8
-            )
-        }
+        Layout::Vector { .. } => format!("{value}.to::<{spelling}>()"),
         Layout::Pointer(_) => format!("{value}.cast()"),
         _ if needs_cast(layout, ty) => format!("{value} as {spelling}"),
         _ => value,

@@ -228,3 +228,37 @@ fn the_depfile_lists_every_source_and_replaces_only_its_kind() {
             .contains("not a depfile")
     );
 }
+
+#[test]
+fn an_own_semantics_file_comes_before_the_built_in_one() {
+    let own = r#"def same : Op<(ins u32:$a), Code<B, "$a">>, Semantics<1>;"#;
+    let folder = Folder::defining(&format!("include \"semantics.td\"\n{own}"));
+    folder.write("semantics.td", "class Semantics<int note>;");
+    assert!(
+        folder
+            .succeed(&["list", "demo.td", "--json"])
+            .contains(r#""semantics": null"#)
+    );
+
+    folder.define("include \"semantics.td\"");
+    let built_in = own.replace("<1>", r#"<"a ^ 1">"#);
+    folder.write(
+        "semantics.td",
+        format!("include \"semantics.td\"\n{built_in}"),
+    );
+    folder.succeed(&["gen", "demo.td", "--out", "out"]);
+    let (reference, source) = (
+        "out/reference/intrinsics.md",
+        "out/src/generated/root/intrinsics.rs",
+    );
+    assert!(
+        folder
+            .read(reference)
+            .contains("### Semantics\n\n```text\na ^ 1\n```")
+    );
+    assert!(
+        folder
+            .read(source)
+            .contains("/// # Semantics\n///\n/// ```text\n/// a ^ 1\n")
+    );
+}

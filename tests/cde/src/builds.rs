@@ -10,6 +10,9 @@ pub const M55: &str = "mps3-an547";
 /// QEMU's board with a Cortex-M33.
 pub const M33: &str = "mps2-an505";
 
+/// That of a program which runs on the host and as firmware.
+pub const BUILD_SCRIPT: &str = r#"fn main() { if std::env::var("TARGET").unwrap().starts_with("thumb") { println!("cargo::rustc-link-arg=-Tlink.x") } }"#;
+
 /// `+cdecp0` to `+cdecp7`, with `separator` between them.
 pub fn all_coprocessors(separator: &str) -> String {
     let features: Vec<_> = (0..8).map(|cp| format!("+cdecp{cp}")).collect();

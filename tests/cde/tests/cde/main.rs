@@ -8,6 +8,7 @@ mod manual;
 mod named;
 mod ranges;
 mod results;
+mod semantics;
 mod sharing;
 
 use intrinsics_harness::Suite;
@@ -19,6 +20,7 @@ fn main() {
     handler::add(&mut suite);
     ranges::add(&mut suite);
     named::add(&mut suite);
+    semantics::add(&mut suite);
     sharing::add(&mut suite);
     manual::add(&mut suite);
     suite.test("decoder_agrees_with_llvm_mc", decoder::agrees_with_llvm_mc);

@@ -68,7 +68,7 @@ fn library_runs(name: &str) -> Result<()> {
         .dependency("tests/cde/firmware", &[])
         .file("src/main.rs", source("main.rs")?)
         .file("src/library.rs", source(&format!("{name}.rs"))?)
-        .file("build.rs", "fn main() { if std::env::var(\"TARGET\").unwrap().starts_with(\"thumb\") { println!(\"cargo::rustc-link-arg=-Tlink.x\") } }")
+        .file("build.rs", builds::BUILD_SCRIPT)
         .write()?
         .cache("cde");
     check(

@@ -15,7 +15,7 @@ pub fn add(suite: &mut Suite) {
 }
 
 /// The template's crate, after `edit` has changed its definitions.
-fn template(name: &str, files: &[(&str, &str)], edit: fn(String) -> String) -> Result<PathBuf> {
+pub fn template(name: &str, files: &[(&str, &str)], edit: fn(String) -> String) -> Result<PathBuf> {
     let dir = scratch("cde-sharing")?.join(name);
     _ = fs::remove_dir_all(&dir);
     generator()?
@@ -40,7 +40,6 @@ fn template(name: &str, files: &[(&str, &str)], edit: fn(String) -> String) -> R
 fn copies_share_a_program() -> Result<()> {
     let audio = template("audio", &[], |text| text)?;
     let video = template("video", &[], |text| text.replace("cx2, 5>", "cx2, 6>"))?;
-    let build_script = r#"fn main() { if std::env::var("TARGET").unwrap().starts_with("thumb") { println!("cargo::rustc-link-arg=-Tlink.x") } }"#;
     let cargo = Project::new("cde-sharing-program")
         .dependency(audio, &["emulate"])
         .dependency(video, &["emulate"])
@@ -48,7 +47,7 @@ fn copies_share_a_program() -> Result<()> {
         .dependency("tests/cde/firmware", &[])
         .manifest("[profile.release]\nlto = true")
         .file("src/main.rs", fs::read(builds::program("sharing.rs"))?)
-        .file("build.rs", build_script)
+        .file("build.rs", builds::BUILD_SCRIPT)
         .write()?
         .cache("cde");
     let program = "cde-sharing-program";
