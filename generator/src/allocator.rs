@@ -1,4 +1,4 @@
-//! The allocator of the command and the xtask. The library leaves the choice to its user.
+//! The allocator of the command. The library leaves the choice to its user.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

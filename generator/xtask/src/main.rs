@@ -1,7 +1,5 @@
 //! The workspace's own commands.
 
-#[path = "../../src/allocator.rs"]
-mod allocator;
 mod bench;
 mod check;
 mod generate;

@@ -64,9 +64,8 @@ impl Sizes<'_> {
                 || beside.any(|other| self.is_general(other) && self.bits(other) > Some(8)));
         let is_mixed = statement.starts_with(MIXED) && !statement.starts_with("inc") && !is_quad;
         // The suffix is the destination's size.
-        !it.in_address
-            && !(is_last && is_quad)
-            && (is_count || is_mixed || statement.starts_with(EXTENDING))
+        let is_whole = it.in_address || (is_last && is_quad);
+        !is_whole && (is_count || is_mixed || statement.starts_with(EXTENDING))
     }
 
     fn must_grow(&self, it: &Use) -> bool {

@@ -36,7 +36,7 @@ int main(void) {
   assert(h_rotate((uint16_t)(bits >> 16), (uint32_t)b - 2) == 1 && h_triple((uint32_t)a, (uint32_t)b) == 19);
   assert(h_widen_alias((q7_t)bits) == (uint64_t)-3 && h_widen_mix((uint8_t)bits, (uint8_t)b) == 0xfe);
   pair halves = {1, 2};
-  assert(h_bits(1.0f) == 0x3f800001 && h_unpack(halves) == 0x20001);
+  assert(h_float_bits(1.0f) == 0x3f800001 && h_unpack(halves) == 0x20001);
 
   uint8_t bytes[4] = {0};
   h_fill(bytes, b, 7);

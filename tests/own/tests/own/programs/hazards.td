@@ -73,7 +73,7 @@ def widen_alias : Op<u64, (ins Type<"i8", "q7_t">:$a), [Copy]>;
 def unpack : Op<u32, (ins Type<"u32", "pair">:$a), [Asm<AnyC, "movl ${a:k}, $result">, Code<Rust, "$a">]>;
 def Mixed : Asm<X86, "movq $x, $result"> { let slots = [In<"x", General, "$a ^ $b">]; }
 def widen_mix : Op<u64, (ins u8:$a, u8:$b), [Mixed]>;
-def bits : Op<u32, (ins f32:$a), [Updating<AnyC, "incl $a">, Code<Rust, "$a.to_bits() + 1">]>;
+def float_bits : Op<u32, (ins f32:$a), [Updating<AnyC, "incl $a">, Code<Rust, "$a.to_bits() + 1">]>;
 
 // The text overwrites an input, and writes a late output too soon.
 def next_sum : Op<u64, (ins u64:$a, u64:$b), [Asm<X86, "incq $a\nleaq ($a,$b), $result">]>;
