@@ -148,6 +148,10 @@ impl Definitions {
         self.sources.iter().map(PathBuf::as_path)
     }
 
+    pub(crate) fn into_set(self) -> Option<InstructionSet> {
+        self.set
+    }
+
     /// The files that the generator owns, sorted by path. Each has the mark in its first line.
     fn files(&self) -> Result<Vec<File>, Error> {
         let mut files = emit::files(self.set.as_ref(), !self.tables.is_empty())?;

@@ -26,7 +26,15 @@ pub struct Plan {
     root: PathBuf,
     files: Vec<File>,
     scaffold: Vec<File>,
+    orphans: Orphans,
     changes: Vec<Change>,
+}
+
+/// What becomes of marked files that are not in a plan.
+#[derive(Clone, Copy, Debug)]
+enum Orphans {
+    Remove,
+    Keep,
 }
 
 /// A run's turn in a folder, which lasts until this is dropped or the process ends.
@@ -113,6 +121,20 @@ impl fmt::Display for Change {
 impl Plan {
     /// `scaffold` is written only where there is nothing.
     pub(crate) fn new(root: &Path, files: Vec<File>, scaffold: Vec<File>) -> Result<Self, Error> {
+        Self::with(root, files, scaffold, Orphans::Remove)
+    }
+
+    /// For files that are no crate. It removes nothing, since the folder may hold one.
+    pub(crate) fn adding(root: &Path, files: Vec<File>) -> Result<Self, Error> {
+        Self::with(root, files, Vec::new(), Orphans::Keep)
+    }
+
+    fn with(
+        root: &Path,
+        files: Vec<File>,
+        scaffold: Vec<File>,
+        orphans: Orphans,
+    ) -> Result<Self, Error> {
         let changes = match Turn::wait(root, fs::File::lock_shared) {
             // Looking any further might find another run's first files.
             Err(error) if error.kind() == io::ErrorKind::NotFound => sorted(
@@ -123,13 +145,14 @@ impl Plan {
             ),
             turn => {
                 let _turn = turn.map_err(Error::io("read", root))?;
-                survey(root, &files, &scaffold)?
+                survey(root, &files, &scaffold, orphans)?
             }
         };
         Ok(Self {
             root: root.to_owned(),
             files,
             scaffold,
+            orphans,
             changes,
         })
     }
@@ -158,7 +181,7 @@ impl Plan {
         let root = &self.root;
         fs::create_dir_all(root).map_err(Error::io("write in", root))?;
         let turn = Turn::wait(root, fs::File::lock).map_err(Error::io("lock", root))?;
-        self.changes = survey(root, &self.files, &self.scaffold)?;
+        self.changes = survey(root, &self.files, &self.scaffold, self.orphans)?;
         let staging = root.join(STAGING);
         // A run that was killed leaves it behind.
         let _ = fs::remove_dir_all(&staging);
@@ -199,8 +222,16 @@ impl Plan {
 }
 
 /// How the folder differs from `files`, and which of `scaffold` it lacks.
-fn survey(root: &Path, files: &[File], scaffold: &[File]) -> Result<Vec<Change>, Error> {
-    let mut changes = orphans(root, files)?;
+fn survey(
+    root: &Path,
+    files: &[File],
+    scaffold: &[File],
+    others: Orphans,
+) -> Result<Vec<Change>, Error> {
+    let mut changes = match others {
+        Orphans::Remove => orphans(root, files)?,
+        Orphans::Keep => Vec::new(),
+    };
     let mut obstacles = BTreeSet::new();
     let findings: Vec<_> = files.par_iter().map(|file| inspect(root, file)).collect();
     for finding in findings {

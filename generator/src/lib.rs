@@ -56,6 +56,8 @@ mod rust_text;
 mod semantics;
 mod tables;
 mod text;
+#[doc(hidden)]
+pub mod verify;
 
 pub use definitions::{Definitions, Loader};
 pub use disk::{Change, ChangeKind, Plan};

@@ -9,6 +9,7 @@ mod new;
 #[cfg(feature = "target")]
 mod target;
 mod tblgen;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -30,6 +31,8 @@ pub enum Command {
     New(new::Arguments),
     /// Show the validated definitions
     List(list::Arguments),
+    /// Test the instructions against their semantics
+    Verify(verify::Arguments),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(intrinsics-gen completions bash)")]
     Completions {
@@ -55,6 +58,7 @@ impl Command {
             Self::Gen(arguments) => generate::run(arguments, out),
             Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
+            Self::Verify(arguments) => verify::run(arguments, out),
             Self::Completions { shell } => {
                 // clap_complete would panic on a closed pipe.
                 let mut script = Vec::new();

@@ -5,7 +5,7 @@ pub(crate) mod c;
 mod docs;
 pub(crate) mod listing;
 mod reference;
-mod rust;
+pub(crate) mod rust;
 pub(crate) mod scaffold;
 
 use crate::File;

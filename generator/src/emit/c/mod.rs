@@ -15,8 +15,8 @@ use super::{Result, assembly};
 use crate::File;
 use crate::file::MARK;
 use crate::model::{
-    Architecture, Body, InstructionSet, Intrinsic, Language, Macro, Numbering, Requirement,
-    software_macro,
+    Architecture, Body, InstructionSet, Intrinsic, Language, Lowering, Macro, Numbering,
+    Requirement, software_macro,
 };
 use crate::text::{alternatives, c_comment, c_string};
 use names::Names;
@@ -80,15 +80,15 @@ struct Entry<'a> {
 }
 
 /// A macro under one back end.
-struct Definition {
+pub(crate) struct Definition {
     directive: Option<String>,
-    declaration: Option<String>,
-    parameters: String,
-    statements: Vec<String>,
+    pub declaration: Option<String>,
+    pub parameters: String,
+    pub statements: Vec<String>,
 }
 
 /// `None` if nothing is defined for C.
-pub(super) fn header(set: &InstructionSet) -> Result<Option<File>> {
+pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
     let in_c = || {
         set.intrinsics()
             .filter(|intrinsic| !intrinsic.macros.is_empty())
@@ -245,6 +245,16 @@ fn sections(set: &InstructionSet) -> Vec<Section<'_>> {
     sections
 }
 
+/// The macro `it` as `lowering` makes it, whatever the other lowerings are.
+pub(crate) fn definition(
+    set: &InstructionSet,
+    intrinsic: &Intrinsic,
+    it: &Macro,
+    lowering: &Lowering,
+) -> Definition {
+    body::definition(set, &Names::new(intrinsic, it, lowering), lowering)
+}
+
 fn entry<'a>(
     set: &InstructionSet,
     intrinsic: &'a Intrinsic,
@@ -260,7 +270,7 @@ fn entry<'a>(
         .map(|&index| &intrinsic.lowerings.c[index])
     {
         let condition = &lowering.condition.text;
-        let mut definition = body::definition(set, &Names::new(intrinsic, it, lowering), lowering);
+        let mut definition = definition(set, intrinsic, it, lowering);
         is_complete = condition.is_empty();
         definition.directive = match (definitions.is_empty(), is_complete) {
             (true, true) => None,

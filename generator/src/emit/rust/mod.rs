@@ -39,7 +39,7 @@ pub(super) fn tables_only() -> Result<File> {
     )?)
 }
 
-pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
+pub(crate) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
     let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
     let support = Support::new(set);
     let mut files = Vec::from_iter(set.topics())
@@ -67,7 +67,7 @@ pub(super) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>>
     Ok(files)
 }
 
-fn directory(module: &Module) -> &str {
+pub(crate) fn directory(module: &Module) -> &str {
     if module.is_root { "root" } else { &module.name }
 }
 
