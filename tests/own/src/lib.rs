@@ -12,6 +12,15 @@ pub use crate::seeds::Seeds;
 /// Flags under which a header must be silent.
 pub const STRICT: &str = "-Wall -Wextra -Wshadow -pedantic -Werror";
 
+/// For QEMU's `-cpu`: those of `tests/verify/programs/real.td`.
+pub const RISCV_EXTENSIONS: &str = "zbb=on,zbc=on,zbs=on,zksh=on,xtheadba=on,xtheadbb=on,xtheadbs=on,xtheadcondmov=on,xtheadmac=on,xtheadmemidx=on";
+
+/// GCC for RV64 Linux, with glibc.
+pub fn riscv_linux_gcc() -> Result<Cmd> {
+    tools::debian(&["gcc-riscv64-linux-gnu", "libc6-dev-riscv64-cross"])?;
+    Ok(Cmd::new("riscv64-linux-gnu-gcc"))
+}
+
 /// The crate that `definitions` give, in a fresh scratch folder.
 pub fn generate(name: &str, definitions: &str) -> Result<PathBuf> {
     let folder = scratch(&format!("own-{name}"))?;
