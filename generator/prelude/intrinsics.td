@@ -47,7 +47,7 @@ class Module<string name_, string summary_> {
 //   $PARAMETERS  its operands with their types: `a: u32, shift: u32`
 //   $ARGUMENTS   its operands: `a, shift`
 //   $RETURNS     `-> u32`, or nothing
-class Fragment<Module module_, string place_, code text_, code with_semantics_ = ?> {
+class Fragment<Module module_, string place_, code text_, code with_semantics_ = ""> {
   Module module = module_;
   string place = place_;
   code text = text_;
@@ -375,7 +375,7 @@ class Code<Backend backend_, code body_> : Lowering<backend_> {
   code body = body_;
   // In place of `body`, if the intrinsic has `Semantics`. In Rust, `$SEMANTICS`
   // runs them.
-  code with_semantics = ?;
+  code with_semantics = "";
 }
 
 // C code for a macro whose parameters are its own. `$name` is an argument as the
