@@ -6,6 +6,7 @@ use intrinsics_tablegen::{Parser, Records};
 
 use crate::lower::Lowered;
 use crate::model::InstructionSet;
+use crate::stack::with_large_stacks;
 use crate::tables::{self, Tables};
 use crate::{Error, File, Plan, bundle, emit, lower, prelude};
 
@@ -51,6 +52,10 @@ impl Loader {
     /// If it cannot be read, or with every problem of its definitions.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Definitions, Error> {
         let path = path.as_ref();
+        with_large_stacks(|| self.validated(path))
+    }
+
+    fn validated(&self, path: &Path) -> Result<Definitions, Error> {
         let records = self.records(path)?;
         let (Lowered { set, warnings }, tables) =
             match (lower::lower(&records), tables::lower(&records)) {
@@ -150,7 +155,8 @@ impl Definitions {
 
     /// The files that the generator owns, sorted by path. Each has the mark in its first line.
     fn files(&self) -> Result<Vec<File>, Error> {
-        let mut files = emit::files(self.set.as_ref(), !self.tables.is_empty())?;
+        let mut files =
+            with_large_stacks(|| emit::files(self.set.as_ref(), !self.tables.is_empty()))?;
         files.extend(tables::emit(&self.tables).map_err(emit::Failure::from)?);
         files.sort_by(|a, b| a.path.cmp(&b.path));
         match files.windows(2).find(|pair| pair[0].path == pair[1].path) {

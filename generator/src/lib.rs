@@ -54,6 +54,7 @@ mod model;
 mod prelude;
 mod rust_text;
 mod semantics;
+mod stack;
 mod tables;
 mod text;
 

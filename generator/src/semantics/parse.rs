@@ -1,7 +1,6 @@
 //! Text to syntax. syn reads it, and this refuses what of Rust the language lacks.
 
 use std::sync::Arc;
-use std::{panic, thread};
 
 use ethnum::I256;
 use proc_macro2::TokenStream;
@@ -14,36 +13,7 @@ use super::syntax::{Arithmetic, Binary, Call, Comparison, Form, Item, Node, Stat
 use super::{Fault, Result, Span, limits};
 use crate::rust_text::is_shallow;
 
-/// A text of fewer bytes cannot nest deeply enough to trouble any stack.
-const SHORT_TEXT: usize = 256;
-/// Unoptimised, syn takes tens of kilobytes for a level.
-const STACK_BYTES: usize = 64 << 20;
-
 pub(crate) fn parse_block(source: &str) -> Result<Text> {
-    with_stack(source, read_block)
-}
-
-pub(crate) fn parse_items(source: &str) -> Result<Vec<Item>> {
-    with_stack(source, read_items)
-}
-
-fn with_stack<T: Send>(source: &str, read: fn(&str) -> Result<T>) -> Result<T> {
-    if source.len() < SHORT_TEXT {
-        return read(source);
-    }
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        match builder.spawn_scoped(scope, || read(source)) {
-            Ok(thread) => (thread.join()).unwrap_or_else(|payload| panic::resume_unwind(payload)),
-            Err(error) => {
-                let message = format!("cannot start the parser's thread: {error}");
-                Err(Fault::new(&source.into(), &(0..0), message))
-            }
-        }
-    })
-}
-
-fn read_block(source: &str) -> Result<Text> {
     let mut reader = Reader::new(source);
     let statements = reader.parse(syn::Block::parse_within)?;
     let trimmed = source.len() - source.trim_start().len()..source.trim_end().len();
@@ -52,7 +22,7 @@ fn read_block(source: &str) -> Result<Text> {
     Ok(Text { source, root })
 }
 
-fn read_items(source: &str) -> Result<Vec<Item>> {
+pub(crate) fn parse_items(source: &str) -> Result<Vec<Item>> {
     let mut reader = Reader::new(source);
     let file: syn::File = reader.parse(syn::parse::Parse::parse)?;
     file.items.iter().map(|item| reader.item(item)).collect()
