@@ -119,6 +119,18 @@ fn steps() {
 }
 
 #[test]
+fn operations() {
+    // Each name stands for the one before it twice over.
+    let doubled = |times: usize| {
+        let names =
+            String::from_iter((0..times).map(|n| format!(r#", "e{n} - e{n}":$e{}"#, n + 1)));
+        format!(r#"def f : Gives<u32>, Semantics<[{{ e{times} as u32 }}], (with "a":$e0{names})>;"#)
+    };
+    accepts(&doubled(8));
+    is_past("131072", &doubled(40));
+}
+
+#[test]
 fn nesting() {
     // What comes before the innermost `a`, and what comes after it.
     let forms = [

@@ -154,15 +154,15 @@ impl Toolchain {
                 let expected = &run.expected[machine][..];
                 let outcome = match slots.get(2 * index..2 * index + expected.len()) {
                     Some(actual) if actual == expected || guilty == case.name => continue,
-                    Some(actual) => format!("it gives {actual:#x?}, not {expected:#x?}"),
+                    Some(actual) => format!("it gives {actual:x?}, not {expected:x?}"),
                     None => format!("it ends with {}: {}", output.status, output.stderr),
                 };
                 guilty = &case.name;
                 let fault = format!(
-                    "on {:#x?} with the immediates {:?} and {} bits, {outcome}",
+                    "on the bits {:x?} with the immediates {:?} and {} bits, {outcome}",
                     run.operands, call.immediates, POINTER_BITS[machine]
                 );
-                let fault = Vec::from_iter(fault.split_whitespace()).join(" ");
+
                 faults.push(format!("{fault}\n{}", case.records()));
             }
             pending.retain(|(_, case, ..)| case.name != guilty);
