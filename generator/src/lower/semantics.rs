@@ -238,17 +238,10 @@ impl<'r> Context<'r> {
                 "semantics cannot give a reference".to_owned(),
             ));
         }
-        let operands = signature.operands.iter().zip(&layouts);
         let interface = Interface {
             name,
-            operands: (operands.map(|(it, layout)| {
-                (
-                    it.name.as_str(),
-                    layout,
-                    it.immediate().map(|it| it.values.ends()),
-                )
-            }))
-            .collect(),
+            operands: &signature.operands,
+            layouts: &layouts,
             result: &result,
             bindings: source.bindings,
         };

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::Wanted;
 use super::{Block, Checker, Frame, Meaning, Usage};
-use crate::model::{Layout, Mentions, Variant};
+use crate::model::{Layout, Mentions, Operand, Variant};
 use crate::semantics::range::Range;
 use crate::semantics::syntax::{Call, Form, Item, Node, Text};
 use crate::semantics::tree::{Expression, Function, Operation, Pointer, Shared, Type};
@@ -35,8 +35,9 @@ struct Instance {
 /// An intrinsic, as its text sees it.
 pub(crate) struct Interface<'a> {
     pub name: &'a str,
-    /// An immediate comes with its lowest and highest value.
-    pub operands: Vec<(&'a str, &'a Layout, Option<(i64, i64)>)>,
+    pub operands: &'a [Operand],
+    /// One for each operand.
+    pub layouts: &'a [Layout],
     pub result: &'a Layout,
     pub bindings: Vec<(&'a str, Binding)>,
 }
@@ -168,7 +169,11 @@ impl Checker<'_> {
 
     fn model(&mut self, body: &Node, interface: &Interface) -> Result<Function> {
         let mut parameters = Vec::new();
-        for &(name, layout, ends) in &interface.operands {
+        for (operand, layout) in interface.operands.iter().zip(interface.layouts) {
+            let (name, ends) = (
+                &operand.name,
+                operand.immediate().map(|it| it.values.ends()),
+            );
             let ty = self.type_of(layout);
             let (variable, mut value) = self.variable(name, ty.clone());
             if let (Type::Integer { range, .. }, Some((low, high))) = (&mut value.ty, ends) {
