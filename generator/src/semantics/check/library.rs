@@ -32,11 +32,13 @@ struct Instance {
     fill: Option<Option<Type>>,
 }
 
+type Ends = (i64, i64);
+
 /// An intrinsic, as its text sees it.
 pub(crate) struct Interface<'a> {
     pub name: &'a str,
     /// An immediate comes with its lowest and highest value.
-    pub operands: Vec<(&'a str, &'a Layout, Option<(i64, i64)>)>,
+    pub operands: Vec<(&'a str, &'a Layout, Option<Ends>)>,
     pub result: &'a Layout,
     pub bindings: Vec<(&'a str, Binding)>,
 }
