@@ -27,6 +27,7 @@ use self::check::Site;
 pub use self::report::{Failure, Outcome, Report};
 pub use self::transcript::{Heard, Transcript};
 use crate::model::InstructionSet;
+use crate::stack::with_large_stacks;
 use crate::{Definitions, Error, File, Plan, emit};
 
 /// Which random inputs each check gets.
@@ -91,7 +92,7 @@ impl Tester {
             .into_set()
             .ok_or_else(|| Error::new("nothing can be checked: the file has no intrinsics"))?;
         Ok(Self {
-            header: emit::c::header(&set)?,
+            header: with_large_stacks(|| emit::c::header(&set))?,
             sites: Site::all(&set),
             set,
             inputs,
@@ -140,7 +141,8 @@ impl Tester {
 
     /// Writes the crate, with the calls that the C of `program` links with. It gives the crate's root.
     pub fn write_rust(&mut self, program: &Program, folder: &Path) -> Result<PathBuf, Error> {
-        let (files, scaffold) = rust::files(&mut self.set, program, self.inputs.seed, folder)?;
+        let (set, seed) = (&mut self.set, self.inputs.seed);
+        let (files, scaffold) = with_large_stacks(|| rust::files(set, program, seed, folder))?;
         Plan::new(folder, files, scaffold)?.apply()?;
         Ok(folder.join(rust::ROOT))
     }

@@ -23,7 +23,7 @@ fn the_json_keeps_its_keys() {
         "format": 1, "name": "demo", "summary": "A demonstration.",
         "intrinsics": [{
             "name": "f", "module": null, "topic": "intrinsics", "c_names": ["demo_f"],
-            "summary": "An operation.", "description": "", "syntax": "", "safety": null, "pure": true,
+            "summary": "An operation.", "description": "", "syntax": "", "semantics": null, "safety": null, "pure": true,
             "type_parameters": [], "result": "u32", "result_shape": integer(false), "requires": [],
             "operands": [
                 {"name": "a", "type": "u32", "shape": integer(false), "immediate": null},
