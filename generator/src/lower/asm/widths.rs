@@ -89,10 +89,9 @@ impl Scope<'_, '_> {
     fn meets_signed_word(&self, listing: &Listing, id: SlotId) -> bool {
         const COMPARING: &str = "beq bne blt bge bgt ble slt sgt xor sub min max";
         let gives_word = |it: &Statement| {
-            it.mnemonic
-                .split('.')
-                .take(2)
-                .any(|part| part.ends_with('w'))
+            let mut parts = it.mnemonic.split('.').take(2);
+            // In these the letter means a write, or a word that is extended with zeros.
+            !it.starts_with("csr zext") && parts.any(|part| part.ends_with('w') && part != "uw")
         };
         let meets = |it: &Use| {
             let statement = &listing.statements[it.statement];
@@ -148,15 +147,16 @@ impl Scope<'_, '_> {
         let mut statements = listing
             .uses_of(id)
             .map(|it| &listing.statements[it.statement]);
+        let may_be_wide =
+            |it: Shape| !it.is_pointer_sized() && it.bits().is_none_or(|bits| bits > 32);
+        let is_named_pair = self.named(asm, id) == Named::Pair
+            || statements.any(|it| it.starts_with("ldrd strd ldrexd strexd"));
+        let is_unnamed =
+            class.pinned.is_some() && self.backend.condition.rust.is_none() && !is_in_text(asm, id);
         let is_c_pair = self.language == Language::C
-            && register
-                .shapes()
-                .any(|it| it.bits().is_none_or(|bits| bits > 32))
-            && (self.named(asm, id) == Named::Pair
-                || statements.any(|it| it.starts_with("ldrd strd ldrexd strexd"))
-                || (class.pinned.is_some()
-                    && self.backend.condition.rust.is_none()
-                    && !is_in_text(asm, id)));
+            && register.shapes().any(|it| {
+                may_be_wide(it) && (is_named_pair || (is_unnamed && it != Shape::AnyInteger))
+            });
         match class.width[self.language] {
             RegisterWidth::General if is_c_pair => RegisterWidth::Unknown,
             _ if has_byte_words => RegisterWidth::Unknown,
@@ -191,6 +191,14 @@ impl Scope<'_, '_> {
         match width {
             RegisterWidth::General => {}
             RegisterWidth::Integer(bits) => return Some(Carrier::Bits(bits)),
+            // What shares a pair with 64 bits must fill it too.
+            RegisterWidth::Unknown
+                if register.class.width[self.language] == RegisterWidth::General
+                    && register.shapes().all(Shape::is_integral)
+                    && register.shapes().any(|it| it.bits() == Some(64)) =>
+            {
+                return Some(Carrier::Bits(64));
+            }
             RegisterWidth::Other(_) | RegisterWidth::Unknown => return None,
         }
         // A float or an opaque value keeps its size, and so must what shares its register.
@@ -223,9 +231,12 @@ impl Scope<'_, '_> {
             return Some(word);
         }
         let sizes = Vec::from_iter(register.shapes().map(|it| it.bits().unwrap_or(64)));
+        // The call may choose a narrower input than any output.
+        let is_open =
+            Vec::from_iter(register.shapes().map(|it| it == Shape::AnyInteger)) == [true, false];
         let grows_to = match sizes[..] {
-            [input, output] if input != output && output == 64 => return Some(word),
-            [input, output] if input < output => Some(Carrier::Bits(output)),
+            [input, output] if (input != output || is_open) && output == 64 => return Some(word),
+            [input, output] if input < output || is_open => Some(Carrier::Bits(output)),
             _ => None,
         };
         if self.backend.architecture.is_none() {

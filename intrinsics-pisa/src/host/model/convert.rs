@@ -2,10 +2,11 @@
 
 use super::float::{lanewise, round_to_integer};
 use super::integer::{clamp, lane};
+use super::rounding::{Layout, convert, encode};
 use super::scalar::widen;
 use crate::RE;
 use crate::types::bits::{Bits, FloatLanes, IntegerLanes};
-use crate::types::format::{Format, Layout, convert, encode};
+use crate::types::format::Format;
 
 /// `.dsat` in a conversion: an infinity becomes the finite value next to it.
 #[inline]

@@ -7,7 +7,7 @@
 use rustc_apfloat::ieee::Double;
 use rustc_apfloat::{Float, Round, StatusAnd};
 
-use crate::types::format::{Layout, rounds_outward};
+use super::rounding::{Layout, rounds_outward};
 use crate::{RD, RE, RNA, RU, RZ};
 
 const fn power_of_two(exponent: i32) -> f64 {

@@ -1,9 +1,10 @@
 //! The exact float intrinsics, on scalars and on packed values.
 
 use super::integer::holds;
+use super::rounding::convert;
 use super::scalar::{self, Extreme, narrow, saturate, widen, with_nan_rule};
 use crate::types::bits::{Bits, FloatLanes};
-use crate::types::format::{Format, convert, one};
+use crate::types::format::{Format, one};
 use crate::{RD, RE, RNA, RU, U16x2};
 
 /// Applies `operation` to each lane of the operands. Its results are as wide as those lanes.

@@ -7,5 +7,6 @@ mod double;
 pub(crate) mod float;
 pub(crate) mod integer;
 pub(crate) mod registers;
+mod rounding;
 mod scalar;
 pub(crate) mod subgroup;

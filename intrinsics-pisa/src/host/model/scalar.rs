@@ -6,7 +6,8 @@
 use std::hint::cold_path;
 
 use super::double;
-use crate::types::format::{Format, Layout, convert, rounds_outward};
+use super::rounding::{Layout, convert, rounds_outward};
+use crate::types::format::Format;
 use crate::{RE, RNA};
 
 /// `value` exactly, unless it is a NaN.

@@ -72,17 +72,24 @@ pub fn words_on_rv64() -> Result<()> {
         static volatile uint32_t word = 0x80000000;
         void _start(void) {
           uint32_t copy = word;
-          __asm__ volatile("snez a0, %0; li a7, 93; ecall" :: "r"(bits_differs(&copy, word)) : "a0", "a7");
+          uintptr_t wrong = bits_differs(&copy, word) | (bits_swapped(word) ^ word) |
+                            (bits_toggle(word) ^ 3) | (bits_toggle_long(word + 5) ^ 7);
+          __asm__ volatile("snez a0, %0; li a7, 93; ecall" :: "r"(wrong) : "a0", "a7");
         }"#;
     write(folder.join("main.c"), source)?;
-    let clang = tools::clang()?
-        .dir(&folder)
-        .flags("--target=riscv64 -fuse-ld=lld -ffreestanding -nostdlib");
-    clang.flags("-O2 -Iinclude main.c -o main").run()?;
-    qemu::user("riscv64")?
-        .arg(folder.join("main"))
-        .run()
-        .map(drop)
+    let clang = tools::clang()?.flags("--target=riscv64 -march=rv64gc -fuse-ld=lld");
+    for compiler in [clang, tools::riscv_gcc()?] {
+        for level in ["-O0", "-O2"] {
+            let compiler = compiler.clone().dir(&folder).arg(level);
+            compiler
+                .flags(
+                    "-ffreestanding -nostdlib -mno-relax -Wl,--no-relax -Iinclude main.c -o main",
+                )
+                .run()?;
+            qemu::user("riscv64")?.arg(folder.join("main")).run()?;
+        }
+    }
+    Ok(())
 }
 
 pub fn refusals_in_c() -> Result<()> {

@@ -28,7 +28,7 @@ int main(void) {
 
   assert(h_widen_u8((uint8_t)bits) == 0xfd && h_widen_any((uint8_t)bits) == 0xfd);
   assert(h_widen_short((short)bits) == (uint64_t)-3 && h_widen_any((int16_t)bits) == (uint64_t)-3);
-  assert(h_widen_bool(bits) == 1);
+  assert(h_widen_bool(bits) == 1 && h_widen_tied((int16_t)bits) == (uint64_t)-2);
   assert(h_square((uint32_t)bits) == 0x8000fffdULL * 0x8000fffdULL);
   uint8_t x = 200, y = 100;
   assert(h_sum(x, y) == 44 && h_sum_in_code(x, y) == 44);

@@ -57,6 +57,7 @@ def widen_bool : Op<u64, (ins bool:$a), [Copy]>;
 def Small : TypeSet<"Small", [u8, i16], "A narrow integer.">;
 def T : TypeParameter<"T", Small>;
 def widen_any : Op<u64, (ins AnyOf<Small>:$a), [Copy]>;
+def widen_tied : Op<u64, (ins T:$a), [Updating<X86, "addq $$1, $a">]>;
 def sum : Op<T, (ins T:$a, T:$b), [Updating<X86, "addq $b, $a">]>;
 def sum_in_code : Op<T, (ins T:$a, T:$b), [Code<AnyC, "$a + $b">, Code<Rust, "$a">]>;
 def square : Op<u64, (ins u32:$a), [Updating<X86, "imulq $a, $a">]>;

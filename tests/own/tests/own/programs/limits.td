@@ -46,3 +46,13 @@ def differs : Op<usize, (ins ConstPointer<u32>:$from, u32:$word), [Differs]> {
   let effects = ReadsMemory;
   let safety = "`from` must be valid.";
 }
+
+// This mnemonic ends as those of words do, and gives none.
+def Swapped : Asm<RiscV, "csrw fflags, zero\ncsrrw $result, fflags, zero\nxor $result, $result, $word">;
+def swapped : Op<usize, (ins u32:$word), [Swapped]> { let effects = Volatile; }
+
+// `xori a6, a6, 2`. In C, a pinned register that the text does not name could be half of a pair.
+def OnlyC : Backend<"C", ?, "defined __riscv"> { let registers = X; }
+def Toggle : Asm<OnlyC, ".insn 4, 0x00284813"> { let slots = [InOut<"result", Pinned<X, "a6", 16>, "$a">]; }
+def toggle : Op<usize, (ins bool:$a), [Toggle, Code<Backend<"Rust", "", ?>, "0">]>;
+def toggle_long : Op<u8, (ins u64:$a), [Toggle, Code<Backend<"Rust", "", ?>, "0">]>;
