@@ -133,6 +133,30 @@ impl<'a> Parts<'a> {
         self.inputs.push(format!("[_{}] \"n\"({value})", id.0));
     }
 
+    /// clang lets no float share the register of an integer result, so its bits go in its place.
+    fn as_output_kind(
+        &mut self,
+        names: &Names,
+        slot: &Slot,
+        register: &RegisterSlot,
+        value: String,
+    ) -> String {
+        let [Shape::Scalar(Scalar::Float { bits: bits @ ..=64 }), output] =
+            Vec::from_iter(register.shapes())[..]
+        else {
+            return value;
+        };
+        if !output.is_integral() {
+            return value;
+        }
+        let variable = names.local("b", &slot.name);
+        self.values.extend([
+            format!("uint{bits}_t {variable};"),
+            format!("__builtin_memcpy(&{variable}, &{value}, sizeof {variable});"),
+        ]);
+        variable
+    }
+
     fn add_register(
         &mut self,
         names: &Names,
@@ -168,6 +192,7 @@ impl<'a> Parts<'a> {
             .input
             .as_ref()
             .and_then(|it| carried(it.shape, &type_of_input));
+        let own_value = own_value.map(|value| self.as_output_kind(names, slot, register, value));
         let value = own_value.map(|value| match &input_type {
             Some(ty) if register.extends_sign => format!("({ty})(int32_t){value}"),
             Some(ty) => format!("({ty}){value}"),
