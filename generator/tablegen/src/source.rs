@@ -67,11 +67,12 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    /// Drops a byte-order mark and the CR of each CRLF, which would otherwise end up in code literals.
+    /// Drops a byte-order mark and makes each line end an LF. A CR would otherwise end up in code literals.
     pub fn add(&mut self, name: String, text: &str, included_at: Option<Span>) -> Result<&File> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
         let text: Arc<str> = if text.contains('\r') {
-            text.replace("\r\n", "\n").into()
+            text.replace(line_end, "\n").into()
         } else {
             text.into()
         };

@@ -28,6 +28,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
     for text in [
         CLEAN,
         &CLEAN.replace('\n', "\r\n"),
+        &CLEAN.replace('\n', "\r"),
         &format!("\u{feff}{CLEAN}"),
         &CLEAN.replace("  ", "\t"),
         CLEAN.trim_end(),
