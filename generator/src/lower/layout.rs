@@ -103,6 +103,10 @@ impl<'r> Context<'r> {
             let message =
                 || format!("a width is a multiple of 8 up to the limit of {most}, not {width}");
             let bits = bits.ok_or_else(|| self.fail(record, "width", message()))?;
+            if let Some(own) = ty.shape.rust.bits().filter(|&own| own != bits) {
+                let message = format!("`{}` has {own} bits, not {bits}", ty.spelling.rust.text);
+                return Err(self.fail(record, "width", message));
+            }
             return Ok(Some(Layout::Vector { bits }));
         }
         if !ty.member_names.is_empty() {

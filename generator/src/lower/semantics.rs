@@ -170,6 +170,12 @@ impl<'r> Context<'r> {
         value: Value<'r>,
     ) -> Result<(Binding, String)> {
         if let Some(number) = value.get::<i64>() {
+            if number < 0 {
+                let message =
+                    format!("TableGen cannot tell whether `${name}` is {number} or {number:#x}");
+                let help = format!("give it as a text: \"{number}\" or \"{number:#x}\"");
+                return Err(self.fail_with(record, "semantics_names", message, |it| it.help(help)));
+            }
             return Ok((Binding::Number(number), number.to_string()));
         }
         if let Some(text) = value.get::<&str>() {
@@ -190,7 +196,10 @@ impl<'r> Context<'r> {
                 "semantics cannot tell what `{}` is, the type of {subject}",
                 ty.spelling.rust.text
             );
-            let help = "if it is a vector, also derive it from `Width<bits>`";
+            let help = match ty.is_address() {
+                true => "make it a raw pointer or a reference",
+                false => "if it is a vector, also derive it from `Width<bits>`",
+            };
             self.fail_with(record, "operands", message, |it| it.help(help))
         })
     }

@@ -11,6 +11,7 @@ use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use super::syntax::{Arithmetic, Binary, Call, Comparison, Form, Item, Node, Statement, Text};
 use super::{Fault, Result, Span, limits};
+use crate::keywords::is_rust_keyword;
 use crate::rust_text::is_shallow;
 
 pub(crate) fn parse_block(source: &str) -> Result<Text> {
@@ -84,7 +85,16 @@ impl Reader {
         }
         parser.parse2(tokens).map_err(|error| {
             let (at, end) = (error.span().byte_range(), source.trim_end().len());
-            fail(if at.is_empty() { end..end } else { at }, error.to_string())
+            let help = match source.get(at.clone()) {
+                Some("$") => Some("an operand stands here without its `$`"),
+                Some("~") => Some("`!` inverts the bits"),
+                Some(word) if is_rust_keyword(word) => {
+                    Some("a name that is a keyword needs `r#` before it")
+                }
+                _ => None,
+            };
+            let fault = fail(if at.is_empty() { end..end } else { at }, error.to_string());
+            help.into_iter().fold(fault, Fault::help)
         })
     }
 
@@ -272,6 +282,15 @@ impl Reader {
                 let span = it.paren_token.span.join().byte_range();
                 Ok(node(Form::Tuple(self.each(&it.elems)?), span))
             }
+            Expr::Array(it) => {
+                let span = it.bracket_token.span.join().byte_range();
+                Ok(node(Form::Table(self.each(&it.elems)?), span))
+            }
+            Expr::Index(it) => {
+                let parts = [self.expression(&it.expr)?, self.expression(&it.index)?];
+                let span = parts[0].span.start..it.bracket_token.span.close().byte_range().end;
+                Ok(node(Form::Index(Box::new(parts)), span))
+            }
             Expr::Call(it) => self.function_call(it),
             Expr::MethodCall(it) => {
                 let arguments = self.each([&*it.receiver].into_iter().chain(&it.args))?;
@@ -308,7 +327,6 @@ impl Reader {
     fn unsupported(&self, expression: &Expr) -> Box<Fault> {
         let fault = self.fault(expression, "semantics have no such expression");
         match expression {
-            Expr::Index(_) => fault.help("read a lane with `lane::<T>(a, i)`"),
             Expr::While(_) | Expr::Loop(_) => fault.help("loop with `sum`, `fold` or `lanes`"),
             Expr::Return(_) => fault.help("the result is the last expression"),
             Expr::Field(_) => fault.help("take a tuple apart with `let (x, y) = …`"),
@@ -385,7 +403,10 @@ impl Reader {
             BinOp::Ge(_) => Binary::Compare(AtLeast),
             BinOp::And(_) => Binary::Lazy { settled_by: false },
             BinOp::Or(_) => Binary::Lazy { settled_by: true },
-            _ => return Err(self.unchangeable(operator)),
+            _ => {
+                let fault = self.unchangeable(operator);
+                return Err(fault.help("use a new `let`, `sum` or `fold`, and for memory `*p = …`"));
+            }
         })
     }
 
@@ -415,7 +436,9 @@ impl Reader {
         let value = self.expression(&it.expr)?;
         let whole = span(&it.match_token).start..it.brace_token.span.close().byte_range().end;
         if self.depth + it.arms.len() > limits::NESTING {
-            return Err(too_deep(&self.source, &span(&it.match_token)));
+            let fault = too_deep(&self.source, &span(&it.match_token));
+            return Err(fault
+                .help("each arm is a level: look constants up in a table, as in `[7, 2, 5][i]`"));
         }
         // No text can write this name.
         let names = vec!["matched ".to_owned()];
@@ -450,7 +473,7 @@ impl Reader {
             Pat::Lit(it) => return Ok(compare(Comparison::Equal, self.literal(&it.lit)?)),
             Pat::Path(it) => return Ok(compare(Comparison::Equal, self.path(&it.path)?)),
             Pat::Ident(_) => {
-                let constant = node(Form::Name(self.variable(pattern)?), span(pattern));
+                let constant = node(Form::Pattern(self.variable(pattern)?), span(pattern));
                 return Ok(compare(Comparison::Equal, constant));
             }
             Pat::Or(it) if it.cases.len() <= limits::NESTING => {
@@ -493,6 +516,19 @@ impl Reader {
 
     fn function_call(&mut self, call: &syn::ExprCall) -> Result<Node> {
         let function = match &*call.func {
+            // `f32::from_bits(n)` is `from_bits::<f32>(n)`.
+            Expr::Path(it) if it.path.segments.len() == 2 => {
+                let (path, arguments) = (self.path(&it.path)?, self.each(&call.args)?);
+                let whole = path.span.start..call.paren_token.span.close().byte_range().end;
+                let ty = &it.path.segments[0].ident;
+                let call = Call {
+                    name: name(&it.path.segments[1].ident),
+                    name_span: path.span,
+                    generics: vec![node(Form::Name(name(ty)), span(ty))],
+                    arguments,
+                };
+                return Ok(node(Form::Call(call), whole));
+            }
             Expr::Path(it) if it.path.segments.len() == 1 => &it.path.segments[0],
             other => return Err(self.fault(other, "a function's name alone must stand here")),
         };

@@ -37,7 +37,7 @@ impl Range {
         Self::new(value, value)
     }
 
-    fn around(values: impl IntoIterator<Item = I256>) -> Self {
+    pub fn around(values: impl IntoIterator<Item = I256>) -> Self {
         let ranges = values.into_iter().map(Self::only);
         ranges.reduce(Self::union).unwrap_or(Self::ANY)
     }

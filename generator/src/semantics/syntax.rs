@@ -26,6 +26,11 @@ pub(super) enum Form {
     Float(String),
     Bool(bool),
     Name(String),
+    /// A name in a pattern, which must be a constant's.
+    Pattern(String),
+    Table(Vec<Node>),
+    /// A table and an index.
+    Index(Box<[Node; 2]>),
     /// `u32::MAX`.
     Associated(Box<Node>, String),
     /// `[u8; 16]`.

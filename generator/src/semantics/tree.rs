@@ -80,6 +80,15 @@ impl FloatFormat {
         }
     }
 
+    pub fn fraction_bits(self) -> u32 {
+        match self {
+            Self::F16 => 10,
+            Self::Bf16 => 7,
+            Self::F32 => 23,
+            Self::F64 => 52,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::F16 => "f16",
@@ -231,6 +240,8 @@ pub(super) enum Operation {
     Call(Shared),
     /// Of a vector, at an index.
     Lane(IntegerType),
+    /// Of constants in this type, at an index.
+    Table(IntegerType, Arc<[I256]>),
     Lanes(IntegerType, Indices),
     /// `Add` or `Or`, over its operand at each index.
     Reduce(Arithmetic, Indices),

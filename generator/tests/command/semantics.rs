@@ -181,8 +181,32 @@ fn wrong_syntax_and_names() {
             ("»while c { } a", "no such expression"),
             ("»\"text\"", "literal"),
             ("»return a", "no such expression"),
+            ("match a { »b => 1, _ => 0 }", "`b` is no constant"),
+            ("[1, 2, 3][»n]", "the entries are 0 to 2"),
+            ("[1, »a][n & 1]", "must be a constant"),
+            ("»[][0]", "empty"),
+            ("»v[0]", "only a table"),
         ],
     );
+}
+
+#[test]
+fn a_match_need_cover_only_the_legal_immediates() {
+    let matching = |arms| {
+        let class = r#"Intrinsic<u32, (ins UImm<2, 3>:$n), "An operation.">"#;
+        definition(class, &format!("match »n {{ {arms} }}"))
+    };
+    let whole = matching("16 => 1, 0 => 2, 24 => 3, 8 => 4");
+    assert!(problems(&whole.replace('»', "")).is_empty());
+    refuses([(matching("16 => 1, 0 => 2, 24 => 3"), "may match no arm")]);
+}
+
+#[test]
+fn a_number_whose_sign_is_in_doubt_must_be_a_text() {
+    let binding =
+        |value| format!("def »f : Gives<bool>, Semantics<\"w == M\", (with {value}:$M)>;");
+    assert!(problems(&binding("\"0x8000000000000000\"").replace('»', "")).is_empty());
+    refuses([(binding("0x8000000000000000"), "or 0x8000000000000000")]);
 }
 
 #[test]

@@ -83,9 +83,13 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
             pub(crate) mod tables;
         )
     });
+    let any_manifest = set.has_semantics.then(|| {
+        quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
+    });
     let tests = set.has_tests.then(|| {
         quote!(
             #[cfg(any(test, doctest))]
+            #any_manifest
             mod tests;
         )
     });
@@ -107,9 +111,6 @@ fn index(set: &InstructionSet, has_tables: bool) -> TokenStream {
         quote!(
             mod semantics;
         )
-    });
-    let any_manifest = set.has_semantics.then(|| {
-        quote!(#[allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")])
     });
     let type_sets = set.type_sets.iter().map(|it| &it.name);
     let types = type_sets.chain(&set.half_floats).map(|it| ident(it));

@@ -56,7 +56,14 @@ impl Checker<'_> {
         let Some(&(name, [least, most], arguments)) = BUILTINS.iter().find(|it| it.0 == call.name)
         else {
             let known = BUILTINS.iter().map(|it| it.0).chain(self.library.names());
-            return Err(self.unknown(&call.name_span, "function", &call.name, known));
+            let fault = self.unknown(&call.name_span, "function", &call.name, known);
+            return Err(match call.name.split('_').next() {
+                Some("wrapping" | "from") => {
+                    fault.help("integers are exact: compute, and convert with `as`")
+                }
+                Some("saturating") => fault.help("integers are exact: compute, and then use `sat`"),
+                _ => fault,
+            });
         };
         if !(least..=most).contains(&call.generics.len()) || call.arguments.len() != arguments.len()
         {

@@ -1,19 +1,78 @@
 //! Conditions, and what they show about ranges inside their branches.
 
+use ethnum::I256;
+
 use super::Checker;
 use super::types::Wanted;
 use crate::semantics::range::Range;
 use crate::semantics::syntax::{Arithmetic, Comparison, Node};
-use crate::semantics::tree::{Expression, Operation, Type};
+use crate::semantics::tree::{Expression, Operation, Type, Variable};
 use crate::semantics::{Result, Span};
+
+/// Enough for the remainders by which lanes are told apart.
+const MOST_TRIMMED: usize = 8;
+
+/// The range of `expression` where `variable` is `value`.
+fn range_at(expression: &Expression, variable: &Variable, value: I256) -> Range {
+    let operand = |index: usize| range_at(&expression.operands[index], variable, value);
+    match &expression.operation {
+        Operation::Variable(it) if it == variable => Range::only(value),
+        &Operation::Arithmetic(operator) => operand(0).apply(operator, operand(1)),
+        &Operation::Compare(how) => {
+            let (left, right) = (operand(0), operand(1));
+            let can = |how| left.satisfying(how, right).is_some();
+            Range::new(!can(how.negated()), can(how))
+        }
+        _ => expression.range(),
+    }
+}
 
 impl Checker<'_> {
     pub(super) fn known_range(&self, expression: &Expression) -> Range {
-        let facts = self.frame.facts.iter().filter(|(it, _)| it == expression);
         // Facts that contradict each other stand in a branch that never runs.
-        facts.fold(expression.range(), |range, (_, it)| {
-            range.intersection(*it).unwrap_or(range)
-        })
+        self.possible_range(expression)
+            .unwrap_or(expression.range())
+    }
+
+    fn possible_range(&self, expression: &Expression) -> Option<Range> {
+        let mut facts = self.frame.facts.iter().filter(|(it, _)| it == expression);
+        let range = facts.try_fold(expression.range(), |range, (_, it)| range.intersection(*it))?;
+        match &expression.operation {
+            Operation::Variable(variable) if !self.frame.facts.is_empty() => {
+                self.trimmed(variable, range)
+            }
+            _ => Some(range),
+        }
+    }
+
+    /// Drops the values at each end that `variable` cannot have, as 7 where `i % 2` is 0.
+    fn trimmed(&self, variable: &Variable, range: Range) -> Option<Range> {
+        let legal = self
+            .frame
+            .legal
+            .iter()
+            .find(|it| it.0 == *variable)
+            .map(|it| &it.1);
+        let is_possible = |value: I256| {
+            let mut facts = self.frame.facts.iter();
+            facts.all(|(it, range)| range_at(it, variable, value).intersection(*range).is_some())
+        };
+        if let Some(legal) = legal {
+            let values = legal.iter().map(|&it| I256::from(it));
+            let mut values = values.filter(|&it| range.holds(Range::only(it)) && is_possible(it));
+            let low = values.next()?;
+            return Some(Range::new(low, values.next_back().unwrap_or(low)));
+        }
+        let Range { mut low, mut high } = range;
+        for (end, step) in [(&mut low, 1), (&mut high, -1)] {
+            for _ in 0..MOST_TRIMMED {
+                if is_possible(*end) {
+                    break;
+                }
+                *end += step;
+            }
+        }
+        range.intersection(Range { low, high })
     }
 
     /// Adds a fact, and says whether it can hold.
@@ -55,7 +114,13 @@ impl Checker<'_> {
             }
             _ => true,
         };
-        is_possible && self.learn(condition, Some(Range::only(holds)))
+        is_possible
+            && self.learn(condition, Some(Range::only(holds)))
+            && condition
+                .operands
+                .iter()
+                .filter(|it| it.is_leaf())
+                .all(|it| self.possible_range(it).is_some())
     }
 
     /// For a failed `a && b` or a true `a || b`, nothing follows unless one part is settled.

@@ -44,6 +44,34 @@ impl Checker<'_> {
         self.convert(literal, format)
     }
 
+    pub(super) fn float_constant(
+        &self,
+        format: FloatFormat,
+        name: &str,
+        span: &Span,
+    ) -> Result<Expression> {
+        let (sign, unit) = (
+            I256::ONE << (format.bits() - 1),
+            I256::ONE << format.fraction_bits(),
+        );
+        let bits = match name {
+            "BITS" => return Ok(Expression::integer(format.bits())),
+            "INFINITY" => sign - unit,
+            "NAN" => sign - unit / 2,
+            "MAX" => sign - unit - 1,
+            "MIN_POSITIVE" => unit,
+            _ => {
+                return Err(self.unknown(
+                    span,
+                    "constant",
+                    name,
+                    ["BITS", "INFINITY", "NAN", "MAX", "MIN_POSITIVE"],
+                ));
+            }
+        };
+        Ok(encoded(bits, format))
+    }
+
     /// Gives each literal among `values` the format of one that is none.
     pub(super) fn unify_literals(&mut self, nodes: &[Node], values: &mut [Expression]) {
         let format = nodes

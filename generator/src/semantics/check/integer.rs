@@ -40,8 +40,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn associated(&mut self, ty: &Node, name: &str, span: &Span) -> Result<Expression> {
-        if let (Type::Float(format), "BITS") = (self.ty(ty)?, name) {
-            return Ok(Expression::integer(format.bits()));
+        if let Type::Float(format) = self.ty(ty)? {
+            return self.float_constant(format, name, span);
         }
         let ty = self.integer_type(ty)?;
         match name {
@@ -258,12 +258,24 @@ impl Checker<'_> {
 
     pub(super) fn saturation(&mut self, ty: &Node, node: &Node) -> Result<Expression> {
         let (to, value) = (self.integer_type(ty)?, self.operand(node, None)?);
+        let value = self.with_short_shift(value, to);
         self.check_width(&value.ty, &node.span)?;
         match value.ty {
             Type::Integer { .. } => Ok(self.saturate(value, to)),
             Type::Float(from) => self.float_to_integer(value, from, to, &ty.span),
             _ => Err(self.mismatch(&node.span, "sat", &[value])),
         }
+    }
+
+    /// A left shift by the width of `to` saturates as any longer one does.
+    fn with_short_shift(&self, mut value: Expression, to: IntegerType) -> Expression {
+        let is_too_wide = value.range().machine_type().is_none();
+        if !is_too_wide || value.operation != Operation::Arithmetic(Arithmetic::Shl) {
+            return value;
+        }
+        let (length, shifted) = (value.operands.remove(1), value.operands.remove(0));
+        let length = self.apply(Arithmetic::Min, length, Expression::integer(to.bits));
+        self.apply(Arithmetic::Shl, shifted, length)
     }
 
     pub(super) fn saturate(&mut self, value: Expression, to: IntegerType) -> Expression {

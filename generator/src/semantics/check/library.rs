@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::Wanted;
 use super::{Block, Checker, Frame, Meaning, Usage};
-use crate::model::{Layout, Mentions, Operand, Variant};
+use crate::model::{Layout, Mentions, Operand, Values, Variant};
 use crate::semantics::range::Range;
 use crate::semantics::syntax::{Call, Form, Item, Node, Text};
 use crate::semantics::tree::{Expression, Function, Operation, Pointer, Shared, Type};
-use crate::semantics::{Fault, Place, Result, Span};
+use crate::semantics::{Fault, Place, Result, Span, limits};
 
 /// What every text can use.
 #[derive(Default)]
@@ -179,6 +179,14 @@ impl Checker<'_> {
             if let (Type::Integer { range, .. }, Some((low, high))) = (&mut value.ty, ends) {
                 *range = Range::new(low, high);
             }
+            let values = operand.immediate().map(|it| &it.values);
+            let has_gaps = |it: &&Values| {
+                it.count() <= limits::LOOP_LENGTH.into() && it.count() <= it.ends().1 - it.ends().0
+            };
+            let legal = values
+                .filter(has_gaps)
+                .map(|it| (variable.clone(), it.iter().collect()));
+            self.frame.legal.extend(legal);
             self.declare(name, value);
             parameters.push((variable, ty));
         }
@@ -258,7 +266,7 @@ impl Checker<'_> {
     }
 
     /// Runs `check` inside `item`, which sees nothing of its user but what `lanes` fills.
-    fn inside<T>(
+    pub(super) fn inside<T>(
         &mut self,
         item: &Item,
         types: &[Type],

@@ -7,6 +7,7 @@ mod integer;
 mod library;
 mod loops;
 mod memory;
+mod table;
 mod types;
 
 use std::sync::Arc;
@@ -45,6 +46,8 @@ struct Frame {
     outer_names: usize,
     /// What the conditions around the place show.
     facts: Vec<(Expression, Range)>,
+    /// The values of each immediate that has gaps, ascending.
+    legal: Vec<(Variable, Vec<i64>)>,
     /// What `lanes` fills, if nothing nearer says.
     fill: Option<Type>,
     usage: Usage,
@@ -225,6 +228,9 @@ impl Checker<'_> {
             }),
             Form::Bool(value) => Ok(Expression::truth(*value)),
             Form::Name(name) => self.name(name, span, wanted),
+            Form::Pattern(name) => self.pattern(name, span),
+            Form::Index(parts) => self.look_up(&parts[0], &parts[1]),
+            Form::Table(_) => Err(self.fault(span, "a table stands only before an index")),
             Form::Associated(ty, name) => self.associated(ty, name, span),
             Form::Negate(operand) => self.negate(operand),
             Form::Not(operand) => self.not(operand),
@@ -253,6 +259,26 @@ impl Checker<'_> {
             Some(Meaning::Text(text)) => self.expand(&text, None, span, wanted),
             None => self.shared_constant(name, span),
         }
+    }
+
+    /// In Rust any other name would match every value.
+    fn pattern(&mut self, name: &str, span: &Span) -> Result<Expression> {
+        let is_variable =
+            matches!(self.meaning(name), Some(Meaning::Value(it)) if it.constant().is_none());
+        let help = "a pattern binds no name: use `_`, and to compare, `_ if x == y`";
+        if is_variable {
+            return Err(self
+                .fault(span, format!("`{name}` is no constant"))
+                .help(help));
+        }
+        let value = self.name(name, span, None);
+        value.map_err(|fault| {
+            if fault.help.is_none() {
+                fault.help(help)
+            } else {
+                fault
+            }
+        })
     }
 
     fn block(

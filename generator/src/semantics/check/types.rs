@@ -120,7 +120,7 @@ impl Checker<'_> {
                 let message = format!("this {range}, which is past the limit of 128 bits");
                 Err(self
                     .fault(span, message)
-                    .help("keep the bits that matter, with `as` or `&`"))
+                    .help("if only low bits matter, keep them with `as` or `&`; else shift before you add"))
             }
             Type::Tuple(parts) => parts.iter().try_for_each(|it| self.check_width(it, span)),
             _ => Ok(()),
@@ -181,6 +181,9 @@ impl Checker<'_> {
             (found, _) => {
                 let fault = self.fault(span, format!("{subject} is {found}, but must be {ty}"));
                 return Err(match (&*found, ty) {
+                    (Type::Float(_), Type::Integer { declared: None, .. }) => {
+                        fault.help("convert it with `as`, or to add floats in order, use `fold`")
+                    }
                     (Type::Bool | Type::Float(_), Type::Integer { .. } | Type::Float(_))
                     | (Type::Integer { .. }, Type::Float(_)) => fault.help("convert it with `as`"),
                     (Type::Integer { .. }, Type::Bool) => fault.help("compare it with `!= 0`"),

@@ -117,6 +117,8 @@ pub(crate) enum Operation {
     Call(Arc<Function>),
     /// Of a local.
     Lane,
+    /// One of these, by its index.
+    Table(Arc<[I256]>),
     Load,
     /// By an integer. One of 32 bits is not negative.
     Offset,

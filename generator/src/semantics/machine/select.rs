@@ -319,6 +319,14 @@ impl Selector {
                 ];
                 self.node(Operation::Lane, values, Type::Integer(lane))
             }
+            Exact::Table(entry, entries) => {
+                let index = self.each(operands, &self.count_type());
+                self.node(
+                    Operation::Table(entries.clone()),
+                    index,
+                    Type::Integer(*entry),
+                )
+            }
             Exact::Lanes(lane, indices) => {
                 let vector = self.local("lanes", ty.clone());
                 self.fill(&vector, *lane, indices, &operands[0]);

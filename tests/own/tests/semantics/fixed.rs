@@ -41,6 +41,7 @@ pub fn agree() -> Result<()> {
     cases.conversions();
     cases.halves();
     cases.corners();
+    cases.idioms();
     let folder = generate("semantics-fixed", &case::file(&cases.0))?;
     let faults = toolchain::check(&folder, &cases.0)?;
     ensure!(faults.is_empty(), "{}", faults.join("\n\n"));
@@ -254,6 +255,36 @@ impl Cases {
             a if a.is_nan() => 0x7fc0,
             a => bf16::from_f32(a).to_bits().into(),
         });
+    }
+
+    /// What manuals write, and a plain look at the ranges would refuse.
+    fn idioms(&mut self) {
+        let text = "if a < 3 { [-7, 300, i32::MIN][a] } else { PRIMES[a & 3] }";
+        self.add([U8], I32, text, |[a]| {
+            let value = [-7, 300, i32::MIN].get(a as usize).copied();
+            value.unwrap_or([2, 3, 5, 7][a as usize & 3]) as u128
+        });
+        let text = "lanes::<u16>(|i| if i % 2 == 0 { lane::<u16>(a, i + 1) } else { lane::<u16>(a, i - 1) })";
+        self.add([U64], U64, text, |[a]| {
+            const EVEN: u128 = 0x0000_ffff_0000_ffff;
+            (a & EVEN) << 16 | a >> 16 & EVEN
+        });
+        self.add([U8], U8, "match a % 3 { 1 => 5, 0 => 6, 2 => 7 }", |[a]| {
+            [6, 5, 7][a as usize % 3]
+        });
+        self.add([I64, U8], I64, "sat::<i64>(a << b)", |[a, b]| {
+            let doubled = |value: i64, _| value.saturating_mul(2);
+            (0..b).fold(a as i64, doubled) as u128
+        });
+        for (name, bits) in [
+            ("NAN", of_single(f32::NAN)),
+            ("INFINITY", of_single(f32::INFINITY)),
+            ("MAX", of_single(f32::MAX)),
+            ("MIN_POSITIVE", of_single(f32::MIN_POSITIVE)),
+        ] {
+            let text = format!("if a == 0 {{ f32::from_bits(1) }} else {{ f32::{name} }}");
+            self.add([U8], F32, &text, |[a]| if a == 0 { 1 } else { bits });
+        }
     }
 
     fn corners(&mut self) {

@@ -321,6 +321,20 @@ impl Printer<'_> {
             Operation::Call(function) => {
                 return self.call(&format!("{}{}", self.shared, function.name), operands);
             }
+            Operation::Table(entries) => {
+                let table = self.temporary(&value.ty);
+                let entries = Vec::from_iter(entries.iter().map(|&it| literal(it, &value.ty)));
+                let declaration = self.declaration(&table);
+                self.lines
+                    .push(format!("static const {declaration}[] = {{"));
+                self.lines.extend(
+                    entries
+                        .chunks(8)
+                        .map(|row| format!("  {},", row.join(", "))),
+                );
+                self.lines.push("};".to_owned());
+                format!("_{}[{}]", table.name, self.value(&operands[0]).0)
+            }
             Operation::Lane => {
                 let vector = self.value(&operands[0]).0;
                 format!(

@@ -260,6 +260,13 @@ impl Printer<'_> {
                 let (shared, name, arguments) = (self.shared, ident(&function.name), arguments());
                 quote!(#shared::#name(#(#arguments),*))
             }
+            Operation::Table(entries) => {
+                let entries = entries.iter().enumerate();
+                let entries = entries.map(|(index, &it)| literal(it, &value.ty, index > 0).0);
+                let index = self.value(&operands[0], false).tight();
+                // Borrowed, the table is made once and not at each call.
+                quote!((&[#(#entries),*])[#index as usize])
+            }
             Operation::Lane => {
                 let (vector, index, lane) =
                     (self.typed(&operands[0]), self.typed(&operands[1]), own());

@@ -28,4 +28,4 @@ def STILL : Choice<"STILL", 0, "Nowhere.">;
 def RIGHT : Choice<"RIGHT", 5, "To the right.">;
 def Side : Enumeration<"Side", [LEFT, STILL, RIGHT]>;
 
-def : Functions<[{ const HALF: int = 1 << 14; }]>;
+def : Functions<[{ const HALF: int = 1 << 14; const PRIMES: [u8; 4] = [2, 3, 5, 7]; }]>;
