@@ -5,6 +5,8 @@
 
 mod evaluate;
 #[allow(dead_code)]
+// The test puts the file here.
+#[rustfmt::skip]
 mod float;
 
 use evaluate::{Kind, Operation, evaluate};
