@@ -18,6 +18,14 @@ const ROOT: &str = "\
 #![no_core]
 ";
 
+/// The files that no function of the device uses, each with what must stand in its place.
+const NEED_CORE: [(&str, &str); 4] = [
+    ("hvx/access.rs", ""),
+    ("tables/mod.rs", ""),
+    ("support/float.rs", ""),
+    ("support/half.rs", "pub struct F16; pub struct Bf16;"),
+];
+
 /// Compiles Rust items that use `intrinsics_hexagon` into an object file.
 pub fn object(name: &str, items: &str, processor: &Processor, level: u8) -> Result<PathBuf> {
     let libraries = libraries(processor)?;
@@ -76,9 +84,9 @@ fn libraries(processor: &Processor) -> Result<PathBuf> {
         let entry = entry?;
         let path = entry.path().strip_prefix(&sources)?;
         if entry.file_type().is_file() {
-            let needs_core = path.ends_with("hvx/access.rs") || path.ends_with("tables/mod.rs");
+            let stand_in = NEED_CORE.iter().find(|(file, _)| path.ends_with(file));
             let text = fs::read_to_string(entry.path())?.replace(", Debug)]", ")]");
-            write(folder.join(path), if needs_core { "" } else { &text })?;
+            write(folder.join(path), stand_in.map_or(&*text, |it| it.1))?;
         }
     }
     let items = "mod generated; mod hvx; mod lowering; pub use generated::*;";
