@@ -14,11 +14,6 @@ pub(super) fn is_built_in(record: Record, class: &str) -> bool {
 /// `None` if the spelling does not show it.
 pub(super) fn of_spelling(spelling: &str) -> Option<Layout> {
     let float = |bits| FloatFormat::ALL.into_iter().find(|it| it.bits() == bits);
-    match spelling.rsplit("::").next().map(str::trim) {
-        Some("F16") => return Some(Layout::Float(FloatFormat::F16)),
-        Some("Bf16" | "bf16") => return Some(Layout::Float(FloatFormat::Bf16)),
-        _ => {}
-    }
     Some(match Shape::of(Language::Rust, spelling) {
         Shape::Void => Layout::Void,
         Shape::Scalar(Scalar::Bool) => Layout::Bool,
@@ -35,7 +30,12 @@ pub(super) fn of_spelling(spelling: &str) -> Option<Layout> {
                 .bits()
                 .filter(|it| (1..=limits::VECTOR_BITS).contains(it))?,
         },
-        Shape::Pointer(PointerKind::Wrapped) | Shape::AnyInteger | Shape::Opaque => return None,
+        Shape::Opaque => match spelling.rsplit("::").next()?.trim() {
+            "F16" => Layout::Float(FloatFormat::F16),
+            "Bf16" | "bf16" => Layout::Float(FloatFormat::Bf16),
+            _ => return None,
+        },
+        Shape::Pointer(PointerKind::Wrapped) | Shape::AnyInteger => return None,
         Shape::Pointer(kind) => {
             let (is_writable, target) = Shape::pointee(spelling);
             // Only one more level is followed: a spelling may have thousands.

@@ -202,6 +202,13 @@ fn a_match_need_cover_only_the_legal_immediates() {
 }
 
 #[test]
+fn a_pointer_to_a_half_float_is_no_float() {
+    let class = r#"Intrinsic<u16, (ins Type<"&crate::F16", "const _Float16 *">:$p), "An access.">"#;
+    assert!(problems(&definition(class, "to_bits(*p)")).is_empty());
+    refuses_texts(class, &[("»to_bits(p)", "cannot take a pointer")]);
+}
+
+#[test]
 fn a_number_whose_sign_is_in_doubt_must_be_a_text() {
     let binding =
         |value| format!("def »f : Gives<bool>, Semantics<\"w == M\", (with {value}:$M)>;");
