@@ -60,13 +60,13 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 #define INTRINSICS_GEN_1_SHORT_ASM __asm__
 #endif
 #endif
-{%- if !semantics.is_empty() %}
-
-{{ semantics }}
-{%- endif %}
 {%- if !prologue.is_empty() %}
 
 {{ prologue }}
+{%- endif %}
+{%- if !semantics.is_empty() %}
+
+{{ semantics }}
 {%- endif %}
 {%- for declaration in structs %}
 

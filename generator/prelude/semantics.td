@@ -15,10 +15,20 @@ class OfBuiltInSemantics;
 // Each stands for a type, a number, an expression or a closure.
 def with;
 
-// An intrinsic also derives from this. The text is the inside of a block.
+// An intrinsic also derives from this. The text is the inside of a block, or `?`
+// for a member of a family that has no semantics.
 class Semantics<code text, dag names = (with)> : OfBuiltInSemantics {
   code semantics_text = text;
   dag semantics_names = names;
+  // If set, they run where this is in force, and in software mode. They then stand
+  // for a chosen device, so the intrinsic's `requires` apply to them.
+  Backend semantics_backend = ?;
+  Verification semantics_verified = HostModelOnly;
+  // Every vector operand and result is so many times as wide as its type says:
+  // for a type whose length the build chooses.
+  int semantics_scale = 1;
+  // The references for which a `Macro` takes the variable, and not its address.
+  list<string> semantics_variables = [];
 }
 
 // `fn` and `const` items that every text can use.
@@ -38,6 +48,13 @@ class Tuple<string c_name, dag members_> : Type<"", c_name>, OfBuiltInSemantics 
   let parts = !foreach(i, !range(!size(members_)), !getdagarg<Type>(members_, i));
   let rust = "(" # !interleave(!foreach(part, parts, part.rust), ", ") # ")";
   let suffix = c_name;
+}
+
+// The file `include/<path>`, such as a stand-in for a compiler's header on a PC.
+// The C comes through as written, inside an include guard.
+class FurtherHeader<string path_, code text_> : OfBuiltInSemantics {
+  string path = path_;
+  code text = text_;
 }
 
 // In Rust it is the crate's own `F16`.

@@ -5,11 +5,15 @@
 #else
 #define INTRINSICS_GEN_1_HAS_SYSTEM 0
 #endif
+#define IG1_LARGE static inline __attribute__((__unused__))
 #ifdef __OPTIMIZE__
 #define IG1_INLINE static inline __attribute__((__always_inline__, __unused__))
 #else
-#define IG1_INLINE static inline __attribute__((__unused__))
+#define IG1_INLINE IG1_LARGE
 #endif
+#define IG1_QUOTE(text) #text
+#define IG1_LINE(line) IG1_QUOTE(line)
+#define IG1_SITE(name) __FILE__ ":" IG1_LINE(__LINE__) ": " name
 // The bits of `value`, as another type of the same size.
 #define IG1_PUN(type, from, value) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(sizeof(type) == sizeof(from), "the semantics give this type another width"); \

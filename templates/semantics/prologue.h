@@ -1,5 +1,18 @@
 {% include "semantics/base.h" %}
 
+#if {{ guard.1 }}
+#define {{ guard.0 }}
+{%- if let Some((name, switch)) = assertion %}
+
+#ifdef {{ switch }}
+#include <stdio.h>
+#include <stdlib.h>
+#define {{ name }}(test, ...) do { if (!(test)) { fprintf(stderr, __VA_ARGS__); abort(); } } while (0)
+#else
+#define {{ name }}(test, ...) ((void)__site)
+#endif
+{%- endif %}
+
 {% include "semantics/wide.h" %}
 
 {% include "semantics/integer.h" %}
@@ -33,3 +46,5 @@ IG1_INLINE ig1_{{ name }} ig1_{{ name }}_of(
 
 {{ function }}
 {%- endfor %}
+
+#endif // {{ guard.0 }}

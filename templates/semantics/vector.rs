@@ -71,3 +71,16 @@ macro_rules! lanes {
 }
 
 lanes!(u8, i8, u16, i16, u32, i32, u64, i64, u128, i128);
+
+impl<const BYTES: usize> Lane for Vector<BYTES> {
+    #[inline(always)]
+    fn get(bytes: &[u8], index: usize) -> Self {
+        let bytes = bytes.as_chunks().0[index];
+        Self { bytes }
+    }
+
+    #[inline(always)]
+    fn set(self, bytes: &mut [u8], index: usize) {
+        bytes.as_chunks_mut().0[index] = self.bytes;
+    }
+}

@@ -5,6 +5,7 @@
 #include "verify.h"
 
 #define INTRINSICS_GEN_1_ACCESS(pointer, size) ((__typeof__((pointer) + 0))ig1v_access((uintptr_t)(pointer), size))
+#define INTRINSICS_GEN_1_ALL_MODELS
 #include "{{ header }}"
 
 #include "plans.h"

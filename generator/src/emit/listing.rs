@@ -70,8 +70,9 @@ pub(super) fn rust_prototype(module: &Module, intrinsic: &Intrinsic) -> String {
 pub(super) fn c_prototypes(intrinsic: &Intrinsic) -> Vec<String> {
     let signature = &intrinsic.signature;
     let prototypes = intrinsic.macros.iter().map(|it| {
+        let mut bodies = intrinsic.lowerings.c.iter().map(|it| &it.body);
         if let Some(Body::Macro { parameters, .. }) =
-            intrinsic.lowerings.c.first().map(|first| &first.body)
+            bodies.find(|it| !matches!(it, Body::Semantics))
         {
             return format!("{}({})", it.name, parameters.join(", "));
         }

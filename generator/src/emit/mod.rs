@@ -34,6 +34,7 @@ pub(crate) fn files(set: Option<&InstructionSet>, has_tables: bool) -> Result<Ve
     );
     let mut files = rust?;
     files.extend(header?);
+    files.extend(c::further_headers(set));
     files.extend(reference?);
     Ok(files)
 }

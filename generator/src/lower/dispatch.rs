@@ -12,6 +12,7 @@ const SOFTWARE_MODE: &str = "software mode (the Cargo feature `software`)";
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Pattern {
     requires: Vec<*const Requirement>,
+    waives: bool,
     candidates: Vec<Candidate>,
 }
 
@@ -25,9 +26,11 @@ struct Candidate {
 }
 
 impl Context<'_> {
+    /// With `waives`, the first lowering is the semantics, and needs none of `requires`.
     pub(super) fn dispatch(
         &self,
         requires: &[Arc<Requirement>],
+        waives: bool,
         lowerings: &[Lowering],
         unless: Vec<Vec<usize>>,
     ) -> Arc<Dispatch> {
@@ -45,13 +48,12 @@ impl Context<'_> {
             });
         let pattern = Pattern {
             requires: requires.iter().map(Arc::as_ptr).collect(),
+            waives,
             candidates: candidates.collect(),
         };
         let mut known = self.dispatches.borrow_mut();
         let dispatch = known.entry(pattern).or_insert_with_key(|pattern| {
-            let model = lowerings
-                .first()
-                .filter(|it| matches!(it.body, Body::Semantics));
+            let model = lowerings.first().filter(|_| waives);
             let waived = model.map(|it| self.waive(requires, &it.condition.logic));
             let stated: Vec<&Requirement> = match &waived {
                 Some(waived) => waived.iter().collect(),

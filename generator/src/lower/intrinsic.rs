@@ -5,6 +5,7 @@ use std::sync::Arc;
 use intrinsics_tablegen::Record;
 
 use super::coverage::{Coverage, named_instances};
+use super::model_lowering::blame_caller;
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Context, Result, effects};
@@ -79,7 +80,7 @@ impl<'r> Context<'r> {
         let mut unless = in_rust.unless;
         if let Some(semantics) = &semantics {
             self.check_accesses(record, semantics, effects, !matches!(safety, Ok(None)))?;
-            self.add_model(record, &mut lowerings)?;
+            self.add_model(record, &signature, semantics, &mut lowerings)?;
             unless = Coverage::new(&signature, &lowerings.rust, false).unless;
         }
         let macros = match c_prefix {
@@ -93,12 +94,17 @@ impl<'r> Context<'r> {
         }
 
         let requires = requires?;
+        let waives = semantics.as_ref().is_some_and(|it| !it.stands_for_device);
+        let mut attributes = self.attributes(record)?;
+        if semantics.as_ref().is_some_and(|it| it.work().asserts) {
+            blame_caller(&mut attributes);
+        }
         Ok(Intrinsic {
             name: name.to_owned(),
             signature,
             safety: safety?,
             is_pure: effects.is_pure(),
-            dispatch: self.dispatch(&requires, &lowerings.rust, unless),
+            dispatch: self.dispatch(&requires, waives, &lowerings.rust, unless),
             requires,
             lowerings,
             semantics,
@@ -109,7 +115,7 @@ impl<'r> Context<'r> {
                 Ok((self.get(fact, "title")?, self.get(fact, "text")?))
             })?,
             aliases: self.get(record, "aliases")?,
-            attributes: self.attributes(record)?,
+            attributes,
             bounds,
         })
     }

@@ -93,6 +93,45 @@ impl<'r> Context<'r> {
         Ok(names)
     }
 
+    /// How many times as wide as their types say the vectors of the intrinsic `record` are.
+    pub(super) fn scale(&self, record: Record<'r>) -> Result<i64> {
+        match is_built_in(record, "Semantics") {
+            true => self.get(record, "semantics_scale"),
+            false => Ok(1),
+        }
+    }
+
+    pub(super) fn scaled(
+        &self,
+        record: Record<'r>,
+        mut layout: Layout,
+        scale: i64,
+    ) -> Result<Layout> {
+        match &mut layout {
+            Layout::Vector { bits } => {
+                let most = limits::VECTOR_BITS;
+                let wider = u32::try_from(scale.saturating_mul((*bits).into())).ok();
+                let message =
+                    || format!("{scale} times {bits} bits are outside the limit of 8 to {most}");
+                *bits = (wider.filter(|it| (1..=most).contains(it)))
+                    .ok_or_else(|| self.fail(record, "semantics_scale", message()))?;
+            }
+            Layout::Pointer(PointerLayout {
+                target: Some(target),
+                ..
+            }) => {
+                **target = self.scaled(record, (**target).clone(), scale)?;
+            }
+            Layout::Tuple(members) => {
+                for (_, member) in members {
+                    *member = self.scaled(record, member.clone(), scale)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(layout)
+    }
+
     /// `ty` is that of `record`, but for its layout.
     pub(super) fn layout(&self, record: Record<'r>, ty: &Type) -> Result<Option<Layout>> {
         if is_built_in(record, "Width") {

@@ -1,5 +1,6 @@
-//! An intrinsic's semantics, and the lowering that runs them.
+//! An intrinsic's semantics.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use intrinsics_tablegen::{Dag, Diagnostic, Record, Value};
@@ -7,10 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{self, is_built_in};
 use super::{Context, Reported, Result, all, model_call};
-use crate::model::{
-    Body, Both, Cfg, Condition, Effects, Language, Layout, Lowering, OperandKind, Semantics,
-    Signature, Type, software_macro,
-};
+use crate::model::{Condition, Effects, Language, Layout, OperandKind, Semantics, Signature, Type};
+use crate::rust_text::has_word;
 use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place, Text};
 
 /// What the intrinsics' semantics share.
@@ -20,8 +19,8 @@ pub(super) struct Shared<'r> {
     /// A fault in `Functions` would be reported again as an unknown name at each call.
     is_broken: bool,
     texts: FxHashMap<&'r str, std::result::Result<Arc<Text>, Box<Fault>>>,
-    /// When the semantics run, by the conditions of the lowerings.
-    conditions: FxHashMap<(Language, Vec<*const Condition>), Arc<Condition>>,
+    /// When the semantics run: by whether they have a back end, and by its condition or those of the lowerings.
+    pub conditions: FxHashMap<(Language, bool, Vec<*const Condition>), Arc<Condition>>,
 }
 
 /// A text, what its `with` names, and both as the documentation has them.
@@ -33,6 +32,27 @@ struct Source<'r> {
 
 fn tidy(text: &str) -> String {
     textwrap::dedent(text).trim().to_owned()
+}
+
+/// What the documentation prints of a `with`: the names that `text` leads to, in that order.
+fn used_clauses(text: &str, mut unused: Vec<(&str, Cow<str>)>) -> String {
+    const MOST_ON_ONE_LINE: usize = 80;
+    let mut used = Vec::from_iter(unused.extract_if(.., |it| has_word(text, it.0)));
+    let mut followed = 0;
+    while let Some((_, text)) = used.get(followed) {
+        let more = Vec::from_iter(unused.extract_if(.., |it| has_word(text, it.0)));
+        used.extend(more);
+        followed += 1;
+    }
+    let clauses = used
+        .iter()
+        .map(|(name, text)| format!("{name} = {}", tidy(text).replace('\n', "\n     ")));
+    let clauses = Vec::from_iter(clauses);
+    match clauses.join(", ") {
+        line if line.is_empty() => line,
+        line if line.len() <= MOST_ON_ONE_LINE && !line.contains('\n') => format!("\nwith {line}"),
+        _ => format!("\nwith {}", clauses.join(",\n     ")),
+    }
 }
 
 impl<'r> Context<'r> {
@@ -117,10 +137,10 @@ impl<'r> Context<'r> {
         if !is_built_in(record, "Semantics") {
             return self.derived_source(record);
         }
-        let (written, names): (&str, Dag) = (
-            self.get(record, "semantics_text")?,
-            self.get(record, "semantics_names")?,
-        );
+        let Some(written): Option<&str> = self.get(record, "semantics_text")? else {
+            return Ok(None);
+        };
+        let names: Dag = self.get(record, "semantics_names")?;
         let mut source = Source {
             text: self.text(record, written)?,
             bindings: Vec::new(),
@@ -136,12 +156,10 @@ impl<'r> Context<'r> {
                 )
             })?;
             let (binding, printed) = self.binding(record, name, value)?;
-            clauses.push(format!("{name} = {printed}"));
+            clauses.push((name, printed));
             source.bindings.push((name, binding));
         }
-        if !clauses.is_empty() {
-            source.printed += &format!("\nwith {}", clauses.join(", "));
-        }
+        source.printed += &used_clauses(written, clauses);
         Ok(Some(source))
     }
 
@@ -152,7 +170,9 @@ impl<'r> Context<'r> {
             return Ok(None);
         };
         let written: &str = self.get(record, "semantics_from_base")?;
-        let mut source = self.source(base)?.ok_or(Reported)?;
+        let Some(mut source) = self.source(base)? else {
+            return Ok(None);
+        };
         let inner = std::mem::replace(&mut source.text, self.text(record, written)?);
         source.bindings.push(("base_result", Binding::Text(inner)));
         source.printed = format!(
@@ -168,7 +188,7 @@ impl<'r> Context<'r> {
         record: Record<'r>,
         name: &str,
         value: Value<'r>,
-    ) -> Result<(Binding, String)> {
+    ) -> Result<(Binding, Cow<'r, str>)> {
         if let Some(number) = value.get::<i64>() {
             if number < 0 {
                 let message =
@@ -176,10 +196,10 @@ impl<'r> Context<'r> {
                 let help = format!("give it as a text: \"{number}\" or \"{number:#x}\"");
                 return Err(self.fail_with(record, "semantics_names", message, |it| it.help(help)));
             }
-            return Ok((Binding::Number(number), number.to_string()));
+            return Ok((Binding::Number(number), number.to_string().into()));
         }
         if let Some(text) = value.get::<&str>() {
-            return Ok((Binding::Text(self.text(record, text)?), tidy(text)));
+            return Ok((Binding::Text(self.text(record, text)?), text.into()));
         }
         let Some(ty) = value.get::<Record>().filter(|it| it.is_a("Type")) else {
             let message = format!("`${name}` must be a type, a number or a text, not `{value}`");
@@ -187,7 +207,7 @@ impl<'r> Context<'r> {
         };
         let ty = self.ty(ty)?;
         let layout = self.known_layout(record, &ty, &format!("`${name}`"))?;
-        Ok((Binding::Type(layout), ty.spelling.rust.text.clone()))
+        Ok((Binding::Type(layout), ty.spelling.rust.text.clone().into()))
     }
 
     fn known_layout(&self, record: Record<'r>, ty: &Type, subject: &str) -> Result<Layout> {
@@ -218,6 +238,7 @@ impl<'r> Context<'r> {
             let help = "define one intrinsic for each type, with `foreach` and `with`";
             return Err(self.fail_with(record, "operands", message, |it| it.help(help)));
         }
+        let (is_own, scale) = (is_built_in(record, "Semantics"), self.scale(record)?);
         let layouts = all(signature.operands.iter().map(|operand| {
             let layout = match &operand.kind {
                 OperandKind::Value(ty) => {
@@ -233,10 +254,11 @@ impl<'r> Context<'r> {
                     "operands",
                     "only a result can be a `Tuple`".to_owned(),
                 )),
-                _ => Ok(layout),
+                _ => self.scaled(record, layout, scale),
             }
         }))?;
         let result = self.known_layout(record, &signature.result, "the result")?;
+        let result = self.scaled(record, result, scale)?;
         if result
             .parts()
             .any(|it| matches!(it, Layout::Pointer(it) if it.is_reference))
@@ -265,6 +287,15 @@ impl<'r> Context<'r> {
         let module = module.filter(|it| !it.is_a("InstructionSet"));
         let module = module.map_or(Ok("root"), |it| self.get(it, "name"))?;
         Ok(Some(Semantics {
+            stands_for_device: is_own
+                && self
+                    .get::<Option<Record>>(record, "semantics_backend")?
+                    .is_some(),
+            c_variables: if is_own {
+                self.get(record, "semantics_variables")?
+            } else {
+                Vec::new()
+            },
             rust_call: model_call::call([module, name], signature, &layouts, &result),
             text: source.printed,
             operands: layouts,
@@ -290,7 +321,7 @@ impl<'r> Context<'r> {
         let work = semantics.work();
         let (field, message) = match () {
             () if !semantics.operands.iter().any(reaches_raw) => return Ok(()),
-            () if work.writes && !effects.writes => (
+            () if work.writes_raw && !effects.writes => (
                 "effects",
                 "the semantics store, so `effects` must be `WritesMemory`",
             ),
@@ -305,69 +336,6 @@ impl<'r> Context<'r> {
             () => return Ok(()),
         };
         Err(self.fail(record, field, message.to_owned()))
-    }
-
-    /// Puts the semantics before the other lowerings, with a condition that yields to them.
-    pub(super) fn add_model(
-        &self,
-        record: Record<'r>,
-        lowerings: &mut Both<Vec<Lowering>>,
-    ) -> Result<()> {
-        if lowerings
-            .c
-            .iter()
-            .any(|it| matches!(it.body, Body::Macro { .. }))
-        {
-            let message =
-                "a `Macro` has parameters of its own, so semantics cannot stand in for it";
-            return Err(self.fail(record, "lowerings", message.to_owned()));
-        }
-        for (language, list) in [
-            (Language::Rust, &mut lowerings.rust),
-            (Language::C, &mut lowerings.c),
-        ] {
-            let key = (
-                language,
-                list.iter().map(|it| Arc::as_ptr(&it.condition)).collect(),
-            );
-            let conditions = &mut self.semantics.borrow_mut().conditions;
-            let condition = conditions
-                .entry(key)
-                .or_insert_with(|| Arc::new(self.model_condition(language, list)));
-            let model = Lowering {
-                backend: "the semantics".to_owned(),
-                condition: condition.clone(),
-                only: Vec::new(),
-                verified: "host model only".to_owned(),
-                body: Body::Semantics,
-            };
-            list.insert(0, model);
-        }
-        Ok(())
-    }
-
-    fn model_condition(&self, language: Language, lowerings: &[Lowering]) -> Condition {
-        let others = || lowerings.iter().map(|it| &*it.condition);
-        if language == Language::Rust {
-            let bare_metal = Cfg::setting("target_os", Some("none"));
-            let elsewhere = Cfg::any(others().map(|it| it.logic.clone()).chain([bare_metal]));
-            let logic = Cfg::any([
-                Cfg::setting("feature", Some("software")),
-                elsewhere.negated(),
-            ])
-            .simplified();
-            return Condition {
-                text: logic.to_string(),
-                logic,
-            };
-        }
-        let mut text = format!("defined {}", software_macro(self.set_name.get()));
-        if others().all(|it| !it.text.is_empty()) {
-            let none = String::from_iter(others().map(|it| format!(" && !({})", it.text)));
-            text += &format!(" || (INTRINSICS_GEN_1_HAS_SYSTEM{none})");
-        }
-        let logic = super::c_syntax::condition(&text).unwrap_or(Cfg::ALWAYS);
-        Condition { text, logic }
     }
 }
 

@@ -81,7 +81,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         }
     }
     let (package, manifest) = (context.package(root), context.manifest(root));
-    let half_floats = context.half_floats(root);
+    let (half_floats, further_headers) = (context.half_floats(root), context.further_headers());
 
     intrinsics?;
     let modules = all(builder.modules)?;
@@ -95,6 +95,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         c_prefix: builder.c_prefix.to_owned(),
         c_prologue: context.c_prologue.get().to_owned(),
         c_epilogue: context.get(root, "c_epilogue")?,
+        further_headers: further_headers?,
         has_tests: context.get(root, "tests")?,
         bundled: context.get(root, "bundled")?,
         half_floats: half_floats?,

@@ -68,6 +68,7 @@ pub struct InstructionSet {
     pub c_prefix: String,
     pub c_prologue: String,
     pub c_epilogue: String,
+    pub further_headers: Vec<FurtherHeader>,
     pub has_tests: bool,
     /// Some intrinsic has.
     pub has_semantics: bool,
@@ -108,6 +109,13 @@ impl InstructionSet {
     pub fn c_constant(&self, choice: &Choice) -> String {
         self.c_prefix.to_uppercase() + &choice.name
     }
+}
+
+#[derive(Debug)]
+pub struct FurtherHeader {
+    /// Under `include`.
+    pub path: String,
+    pub text: String,
 }
 
 #[derive(Debug, Default)]
@@ -169,11 +177,15 @@ pub struct Intrinsic {
 }
 
 impl Intrinsic {
-    /// All that a Rust call needs of the build. With semantics, the dispatch has them all.
+    /// All that a Rust call needs of the build. The dispatch has those that semantics waive.
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
+        let are_kept = self
+            .semantics
+            .as_ref()
+            .is_none_or(|it| it.stands_for_device);
         stated
-            .filter(|it| it.rust_if.is_some() && self.semantics.is_none())
+            .filter(move |it| it.rust_if.is_some() && are_kept)
             .chain(&self.dispatch.requires)
     }
 

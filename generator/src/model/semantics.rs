@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{InstructionSet, Snippet};
+use super::{Cfg, InstructionSet, Snippet};
 use crate::semantics::{FloatFormat, Function, IntegerType, Work};
 
 /// What turns on software mode in the header of the set `name`.
@@ -25,6 +25,10 @@ pub struct Semantics {
     pub mentions: Mentions,
     /// The inside of a Rust block that runs the model.
     pub rust_call: Snippet,
+    /// They have a back end of their own, and the intrinsic's requirements apply to them.
+    pub stands_for_device: bool,
+    /// The operands that C passes as variables, where Rust passes references.
+    pub c_variables: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -126,6 +130,26 @@ impl InstructionSet {
         semantics
             .flat_map(|it| &it.variants)
             .map(|it| &*it.function)
+    }
+
+    /// The builds whose Rust may run a model.
+    pub fn rust_models_used_if(&self) -> Cfg {
+        let mut conditions: Vec<&Cfg> = Vec::new();
+        for intrinsic in self.intrinsics() {
+            let (Some(semantics), [model, others @ ..]) =
+                (&intrinsic.semantics, &intrinsic.lowerings.rust[..])
+            else {
+                continue;
+            };
+            let mut snippets = others.iter().flat_map(|it| it.snippets());
+            if !semantics.stands_for_device || snippets.any(|it| it.mentions("SEMANTICS")) {
+                return Cfg::ALWAYS;
+            }
+            if !conditions.contains(&&model.condition.logic) {
+                conditions.push(&model.condition.logic);
+            }
+        }
+        Cfg::any(conditions.into_iter().cloned()).simplified()
     }
 
     /// All that the models call, each after those that it calls itself.

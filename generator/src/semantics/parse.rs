@@ -1,5 +1,7 @@
 //! Text to syntax. syn reads it, and this refuses what of Rust the language lacks.
 
+mod assertion;
+
 use std::sync::Arc;
 
 use ethnum::I256;
@@ -137,6 +139,7 @@ impl Reader {
             name: name(ident),
             name_span: span(ident),
             is_constant: matches!(item, syn::Item::Const(_)),
+            is_inline: matches!(item, syn::Item::Fn(it) if it.attrs.iter().any(|it| it.path().is_ident("inline"))),
             type_parameters,
             parameters,
             result,
@@ -221,7 +224,10 @@ impl Reader {
                 let fault = self.fault(statement, "an item cannot stand here");
                 return Err(fault.help("put functions and constants in a `Functions`"));
             }
-            Stmt::Macro(_) => return Err(self.fault(statement, "semantics have no macros")),
+            Stmt::Macro(it) => {
+                let (names, ty, value) = (Vec::new(), None, self.assertion(&it.mac)?);
+                return Ok(Statement { names, ty, value });
+            }
         };
         let (pattern, ty) = match &local.pat {
             Pat::Type(typed) => (&*typed.pat, Some(self.ty(&typed.ty)?)),
@@ -320,6 +326,7 @@ impl Reader {
                 let whole = target.span.start..value.span.end;
                 Ok(node(Form::Assign(Box::new([*pointer, value])), whole))
             }
+            Expr::Macro(it) => self.assertion(&it.mac),
             _ => Err(self.unsupported(expression)),
         }
     }

@@ -55,6 +55,16 @@ pub(super) enum Form {
     Assign(Box<[Node; 2]>),
     /// A range and a body.
     For(String, Box<[Node; 2]>),
+    /// A condition, and the values that the message shows.
+    Assert(Arc<[Piece]>, Vec<Node>),
+}
+
+/// A part of a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Text(String),
+    Decimal,
+    Hexadecimal,
 }
 
 #[derive(Clone, Debug)]
@@ -166,6 +176,8 @@ pub(crate) struct Item {
     pub(super) name: String,
     pub(super) name_span: Span,
     pub(super) is_constant: bool,
+    /// Each call is replaced by the body.
+    pub(super) is_inline: bool,
     pub(super) type_parameters: Vec<String>,
     /// Each with its type.
     pub(super) parameters: Vec<(String, Node)>,

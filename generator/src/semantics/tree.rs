@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ethnum::I256;
 
 use super::range::Range;
-use super::syntax::{Arithmetic, Comparison};
+use super::syntax::{Arithmetic, Comparison, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IntegerType {
@@ -243,6 +243,10 @@ pub(super) enum Operation {
     /// Of constants in this type, at an index.
     Table(IntegerType, Arc<[I256]>),
     Lanes(IntegerType, Indices),
+    /// A lane that is a vector itself: of a vector, at an index.
+    Part,
+    /// Of vectors of one width, the lowest first.
+    Join,
     /// `Add` or `Or`, over its operand at each index.
     Reduce(Arithmetic, Indices),
     /// The first total, and the next.
@@ -254,6 +258,8 @@ pub(super) enum Operation {
     Store(Type),
     Offset,
     Address,
+    /// A condition, and the values that the message shows.
+    Assert(Arc<[Piece]>),
 }
 
 /// What running an expression takes.
@@ -262,9 +268,17 @@ pub(crate) struct Work {
     pub steps: u64,
     pub reads: bool,
     pub writes: bool,
+    /// Some store goes through a pointer that is no reference.
+    pub writes_raw: bool,
+    pub asserts: bool,
 }
 
 impl Work {
+    /// It must run although its value is known.
+    pub fn has_effects(self) -> bool {
+        self.writes || self.asserts
+    }
+
     pub fn touches_memory(self) -> bool {
         self.reads || self.writes
     }
@@ -274,6 +288,8 @@ impl Work {
             steps: self.steps.saturating_add(other.steps),
             reads: self.reads || other.reads,
             writes: self.writes || other.writes,
+            writes_raw: self.writes_raw || other.writes_raw,
+            asserts: self.asserts || other.asserts,
         }
     }
 }
@@ -285,6 +301,9 @@ impl Expression {
             steps: 1,
             reads: matches!(operation, Load(_)),
             writes: matches!(operation, Store(_)),
+            writes_raw: matches!(operation, Store(_))
+                && !matches!(&operands[0].ty, Type::Pointer(Some(it)) if it.is_reference),
+            asserts: matches!(operation, Assert(_)),
         };
         let mut work = operands.iter().fold(own, |work, it| work.and(it.work));
         match &operation {
@@ -349,13 +368,16 @@ pub struct Function {
     /// The shared functions that it calls itself.
     pub callees: Vec<Arc<Function>>,
     pub uses_floats: bool,
+    /// The operations in its code.
+    size: usize,
 }
 
 impl Function {
     pub(super) fn new(name: String, parameters: Vec<(Variable, Type)>, body: Expression) -> Self {
-        let (mut callees, mut uses_floats) = (Vec::new(), false);
+        let (mut callees, mut uses_floats, mut size) = (Vec::new(), false, 0);
         let mut left = vec![&body];
         while let Some(expression) = left.pop() {
+            size += 1;
             match &expression.operation {
                 Operation::Call(callee) => callees.push(callee.0.clone()),
                 Operation::Float(..) => uses_floats = true,
@@ -370,7 +392,14 @@ impl Function {
             body,
             callees,
             uses_floats,
+            size,
         }
+    }
+
+    /// Whether a copy at each call would cost more time to compile than it saves.
+    pub(crate) fn is_large(&self) -> bool {
+        const MOST_INLINED: usize = 120;
+        self.size > MOST_INLINED
     }
 
     pub(crate) fn work(&self) -> Work {

@@ -9,8 +9,9 @@ use crate::text::c_string;
 
 pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowering) -> Definition {
     let is_model = matches!(lowering.body, Body::Semantics);
+    let semantics = names.intrinsic.semantics.as_ref().filter(|_| is_model);
     let needs = c_requirements(names.intrinsic)
-        .filter(|_| !is_model)
+        .filter(|_| semantics.is_none_or(|it| it.stands_for_device))
         .map(|it| {
             format!(
                 "{}({});",
@@ -28,7 +29,10 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
     let mut statements: Vec<_> = needs.chain(checks).chain(deprecation).collect();
     let mut declaration = None;
     if !matches!(lowering.body, Body::Macro { .. }) {
-        statements.extend(arguments(names));
+        statements.extend(arguments(
+            names,
+            semantics.map_or(&[], |it| &it.c_variables),
+        ));
     }
     if let Body::Code(body) = &lowering.body {
         let unused = names
@@ -139,8 +143,8 @@ fn check(set: &InstructionSet, names: &Names, operand: &Operand, values: &Values
     format!("{HELPER}_RANGE({parameter}, {min}, {max}, {step}, {message});")
 }
 
-/// Declares a variable for each run-time operand.
-fn arguments(names: &Names) -> Vec<String> {
+/// Declares a variable for each run-time operand. Of `variables`, the caller does not give the address.
+fn arguments(names: &Names, variables: &[String]) -> Vec<String> {
     let signature = &names.intrinsic.signature;
     let gives_a_type = |operand: &Operand| {
         let parameter = operand.ty().and_then(Type::as_parameter);
@@ -152,8 +156,13 @@ fn arguments(names: &Names) -> Vec<String> {
     let declarations = values.into_iter().map(|(operand, ty)| {
         let is_deduced = gives_a_type(operand) || matches!(ty.kind, TypeKind::AnyOf(_));
         let ty = names.declared_type((!is_deduced).then_some(&ty.spelling.c));
+        let address = if variables.contains(&operand.name) {
+            "&"
+        } else {
+            ""
+        };
         format!(
-            "{ty} {} = ({});",
+            "{ty} {} = {address}({});",
             names.operand(operand),
             Names::parameter(&operand.name)
         )

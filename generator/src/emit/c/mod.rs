@@ -2,6 +2,7 @@
 
 mod asm;
 mod body;
+mod further;
 mod names;
 pub(crate) mod semantics;
 
@@ -19,6 +20,7 @@ use crate::model::{
     Requirement, software_macro,
 };
 use crate::text::{alternatives, c_comment, c_string};
+pub(crate) use further::further_headers;
 use names::Names;
 
 /// Starts the helper macros that all headers share. None of them may change: headers of any age meet.

@@ -184,6 +184,11 @@ impl Checker<'_> {
             Mul if is(x, 1) => return unchanged(right),
             Min if x.high <= y.low => return unchanged(left),
             Max if x.low >= y.high => return unchanged(left),
+            Div | Rem => {
+                if let Some([whole, rest]) = y.constant().and_then(|by| self.divide(&left, by)) {
+                    return unchanged(if operator == Div { whole } else { rest });
+                }
+            }
             _ => {}
         }
         let range = match operator {

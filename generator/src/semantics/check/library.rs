@@ -364,6 +364,9 @@ impl Checker<'_> {
                 .map(|(_, ty)| this.ty(ty))
                 .collect::<Result<Vec<_>>>()
         })?;
+        if item.is_inline {
+            return self.inline(item, &types, call, stated, span);
+        }
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
         for (node, ty) in call.arguments.iter().zip(stated) {
             let wanted = Wanted::new(ty, "this argument");
@@ -396,6 +399,39 @@ impl Checker<'_> {
         Ok(self.make(Operation::Call(Shared(function)), arguments, ty))
     }
 
+    fn body_of(&mut self, item: &Item) -> Result<Expression> {
+        let wanted = Wanted::new(self.ty(&item.result)?, "the result");
+        if matches!(wanted.ty, Type::Vector(Some(_))) || wanted.ty.declared().is_some() {
+            self.frame.fill = Some(wanted.ty.clone());
+        }
+        self.check(&item.body, Some(&wanted))
+    }
+
+    /// Puts the body of `item` in the place of a call. `stated` are the types of its parameters.
+    fn inline(
+        &mut self,
+        item: &Item,
+        types: &[Type],
+        call: &Call,
+        stated: Vec<Type>,
+        span: &Span,
+    ) -> Result<Expression> {
+        let (mut block, mut arguments) = (Block::default(), Vec::new());
+        for (((name, _), node), ty) in item.parameters.iter().zip(&call.arguments).zip(stated) {
+            let value = self.operand(node, Some(&Wanted::new(ty, "this argument")))?;
+            self.check_width(&value.ty, &node.span)?;
+            arguments.push((
+                name.clone(),
+                Meaning::Value(self.keep(&mut block, name, value)),
+            ));
+        }
+        let (body, _) = self.inside(item, types, span, |this| {
+            this.frame.scope.extend(arguments);
+            this.body_of(item)
+        })?;
+        Ok(block.finish(body))
+    }
+
     fn instance(&mut self, item: &Item, general: Instance, span: &Span) -> Result<Arc<Function>> {
         let (word, fill) = (self.word, self.frame.fill.clone());
         let key = |uses_word: bool, uses_fill: bool| Instance {
@@ -421,11 +457,7 @@ impl Checker<'_> {
                         .then(|| (variable, ty.clone())),
                 );
             }
-            let wanted = Wanted::new(this.ty(&item.result)?, "the result");
-            if matches!(wanted.ty, Type::Vector(Some(_))) || wanted.ty.declared().is_some() {
-                this.frame.fill = Some(wanted.ty.clone());
-            }
-            let body = this.check(&item.body, Some(&wanted))?;
+            let body = this.body_of(item)?;
             this.check_width(&body.ty, &item.body.span)?;
             Ok((parameters, body))
         })?;

@@ -1,7 +1,7 @@
 //! Lanes, sums and other loops. Each has a constant length.
 
 use super::types::Wanted;
-use super::{Block, Checker};
+use super::{Block, Checker, strides};
 use crate::model::Lane;
 use crate::semantics::range::Range;
 use crate::semantics::syntax::{Arithmetic, Call, Comparison, Form, Node};
@@ -68,6 +68,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn lane(&mut self, ty: &Node, of: &Node, at: &Node) -> Result<Expression> {
+        if let Type::Vector(Some(bits)) = self.ty(ty)? {
+            return self.part(bits, of, at);
+        }
         let ((_, lane), source) = (self.lane_type(ty)?, self.operand(of, None)?);
         self.frame.usage.mentions.lanes.insert(lane);
         self.check_width(&source.ty, &of.span)?;
@@ -85,12 +88,25 @@ impl Checker<'_> {
                 ));
             }
         };
-        let (count, index) = (bits / lane.bits(), self.any_integer(at)?);
+        let index = self.lane_index([bits, lane.bits()], of, at)?;
+        let value = self.extract(source, index, storage(lane));
+        Ok(match lane {
+            Lane::Bool => self.compare(Comparison::Unequal, value, Expression::integer(0)),
+            Lane::Integer(_) => value,
+            Lane::Float(format) => self.decoded(value, format),
+        })
+    }
+
+    /// Checks `at`, where `of` has so many bits, and lanes of so many.
+    pub(super) fn lane_index(
+        &mut self,
+        [bits, lane]: [u32; 2],
+        of: &Node,
+        at: &Node,
+    ) -> Result<Expression> {
+        let (count, index) = (bits / lane, self.any_integer(at)?);
         if count == 0 {
-            let message = format!(
-                "this has {bits} bits, which are fewer than a lane's {}",
-                lane.bits()
-            );
+            let message = format!("this has {bits} bits, which are fewer than a lane's {lane}");
             return Err(self.fault(&of.span, message));
         }
         if !Range::new(0, count - 1).holds(index.range()) {
@@ -102,21 +118,31 @@ impl Checker<'_> {
             let help = "keep it in bounds with `&`, `min`, `if`, `as` or `sat`";
             return Err(self.fault(&at.span, message).help(help));
         }
-        let value = self.extract(source, index, storage(lane));
-        Ok(match lane {
-            Lane::Bool => self.compare(Comparison::Unequal, value, Expression::integer(0)),
-            Lane::Integer(_) => value,
-            Lane::Float(format) => self.decoded(value, format),
-        })
+        Ok(index)
     }
 
-    fn extract(&mut self, source: Expression, index: Expression, ty: IntegerType) -> Expression {
-        use Arithmetic::{And, Mul, Shr};
+    fn extract(
+        &mut self,
+        mut source: Expression,
+        index: Expression,
+        ty: IntegerType,
+    ) -> Expression {
+        use Arithmetic::{Add, And, Mul, Shr};
         if let Type::Integer { .. } = source.ty {
             let shift = self.apply(Mul, Expression::integer(ty.bits), index);
             return self.wrap(self.apply(Shr, source, shift), ty);
         }
-        if ty.is_machine_type() {
+        if let (Type::Vector(Some(bits)), true) = (source.ty.clone(), ty.is_machine_type()) {
+            // In a loop, the part would be copied for each lane.
+            if source.operation == Operation::Part && bits.is_multiple_of(ty.bits) {
+                let count = Expression::integer(bits / ty.bits);
+                let first = self.apply(Mul, count, source.operands.remove(1));
+                return self.extract(source.operands.remove(0), self.apply(Add, first, index), ty);
+            }
+            if let Some((wide, [index, part])) = self.wider_lane(&index, ty, bits) {
+                let lane = self.make(Operation::Lane(wide), vec![source, index], Type::of(wide));
+                return self.extract(lane, part, ty);
+            }
             return self.make(Operation::Lane(ty), vec![source, index], Type::of(ty));
         }
         let (mut block, per_byte) = (Block::default(), 8 / ty.bits);
@@ -138,7 +164,7 @@ impl Checker<'_> {
     }
 
     /// Checks `body` where `name` stands for `index`.
-    fn at_index(
+    pub(super) fn at_index(
         &mut self,
         name: &str,
         index: Expression,
@@ -155,14 +181,14 @@ impl Checker<'_> {
     }
 
     /// The type that a call of `lanes` gives, and its width.
-    fn filled(&mut self, call: &Call, lane: Lane, wanted: Option<&Wanted>) -> Result<(Type, u32)> {
+    fn filled(&mut self, call: &Call, lane: u32, wanted: Option<&Wanted>) -> Result<(Type, u32)> {
         let sized = |ty: &Type| match *ty {
             Type::Vector(bits) => Some((ty.clone(), bits?)),
             _ => Some((ty.clone(), ty.declared()?.bits)),
         };
         let wanted = wanted.and_then(|it| sized(&it.ty));
         if let Some(count) = call.generics.get(1) {
-            let bits = self.lane_count(count)? * lane.bits();
+            let bits = self.lane_count(count)? * lane;
             return match wanted.filter(|it| it.1 == bits) {
                 Some(wanted) => Ok(wanted),
                 None if bits <= 64 => Ok((Type::of(IntegerType::unsigned(bits)), bits)),
@@ -175,24 +201,29 @@ impl Checker<'_> {
         let most = limits::LOOP_LENGTH;
         match wanted.or_else(|| sized(self.frame.fill.as_ref()?)) {
             None => fail("the result is no vector or integer for these lanes to fill".to_owned()),
-            Some((_, bits)) if !bits.is_multiple_of(lane.bits()) => {
-                fail(format!("lanes of {} bits cannot fill {bits}", lane.bits()))
+            Some((_, bits)) if !bits.is_multiple_of(lane) => {
+                fail(format!("lanes of {lane} bits cannot fill {bits}"))
             }
-            Some((_, bits)) if bits / lane.bits() > most => fail(format!(
+            Some((_, bits)) if bits / lane > most => fail(format!(
                 "{} lanes are outside the limit of 1 to {most}",
-                bits / lane.bits()
+                bits / lane
             )),
             Some(filled) => Ok(filled),
         }
     }
 
     pub(super) fn lanes(&mut self, call: &Call, wanted: Option<&Wanted>) -> Result<Expression> {
-        let (lane_type, lane) = self.lane_type(&call.generics[0])?;
-        let (ty, bits) = self.filled(call, lane, wanted)?;
         let ([name], body) = self.closure(&call.arguments[0])?;
+        if let Type::Vector(Some(bits)) = self.ty(&call.generics[0])? {
+            let (_, whole) = self.filled(call, bits, wanted)?;
+            return self.join([whole, bits], name, body);
+        }
+        let (lane_type, lane) = self.lane_type(&call.generics[0])?;
+        let (ty, bits) = self.filled(call, lane.bits(), wanted)?;
         let (stored, count) = (storage(lane), bits / lane.bits());
         let value_at = |this: &mut Self, index| -> Result<Expression> {
-            let value = this.at_index(name, index, body, &Wanted::new(lane_type, "a lane"))?;
+            let value =
+                this.at_index(name, index, body, &Wanted::new(lane_type.clone(), "a lane"))?;
             Ok(match lane {
                 Lane::Float(format) => this.encoding(value, format),
                 _ => this.wrap(value, stored),
@@ -206,7 +237,26 @@ impl Checker<'_> {
         if stored.is_machine_type() {
             let indices = self.indices(name, 0, count);
             let value = value_at(self, index_of(&indices))?;
-            return Ok(self.make(Operation::Lanes(stored, indices), vec![value], ty));
+            let period = strides::period(&value, stored, &indices.variable);
+            let Some(size) = period.filter(|&it| count > it && count.is_multiple_of(it)) else {
+                return Ok(self.make(Operation::Lanes(stored, indices), vec![value], ty));
+            };
+            let (groups, mut group) = (self.indices(name, 0, count / size), Expression::integer(0));
+            for part in 0..size {
+                let first = self.apply(
+                    Arithmetic::Mul,
+                    Expression::integer(size),
+                    index_of(&groups),
+                );
+                let value = value_at(
+                    self,
+                    self.apply(Arithmetic::Add, first, Expression::integer(part)),
+                )?;
+                let placed = self.place_lane(value, stored, Expression::integer(part));
+                group = self.apply(Arithmetic::Or, group, placed);
+            }
+            let wide = IntegerType::unsigned(size * stored.bits);
+            return Ok(self.make(Operation::Lanes(wide, groups), vec![group], ty));
         }
         let (bytes, within) = (
             self.indices("byte", 0, bits / 8),
@@ -230,20 +280,21 @@ impl Checker<'_> {
     /// The unsigned integer that has `value` in each lane.
     fn pack(&self, value: Expression, lane: IntegerType, indices: Indices) -> Expression {
         let whole = Type::of(IntegerType::unsigned(lane.bits * indices.count));
-        let shift = self.apply(
-            Arithmetic::Mul,
-            Expression::integer(lane.bits),
-            index_of(&indices),
-        );
-        let placed = self.apply(
-            Arithmetic::Shl,
-            self.wrap(value, IntegerType::unsigned(lane.bits)),
-            shift,
-        );
+        let placed = self.place_lane(value, lane, index_of(&indices));
         self.make(
             Operation::Reduce(Arithmetic::Or, indices),
             vec![placed],
             whole,
+        )
+    }
+
+    /// The bits of `value`, moved up to lane `index` of an integer.
+    fn place_lane(&self, value: Expression, lane: IntegerType, index: Expression) -> Expression {
+        let shift = self.apply(Arithmetic::Mul, Expression::integer(lane.bits), index);
+        self.apply(
+            Arithmetic::Shl,
+            self.wrap(value, IntegerType::unsigned(lane.bits)),
+            shift,
         )
     }
 

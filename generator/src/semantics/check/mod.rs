@@ -1,5 +1,6 @@
 //! Syntax to the typed tree. It refuses whatever may go wrong for some operands.
 
+mod assertion;
 mod builtin;
 mod condition;
 mod float;
@@ -7,6 +8,8 @@ mod integer;
 mod library;
 mod loops;
 mod memory;
+mod parts;
+mod strides;
 mod table;
 mod types;
 
@@ -63,7 +66,7 @@ struct Usage {
 
 #[derive(Clone)]
 enum Meaning {
-    /// A constant or a variable.
+    /// A constant, a variable or a stride.
     Value(Expression),
     Type(Type),
     Text(Arc<Text>),
@@ -79,7 +82,7 @@ struct Block {
 impl Block {
     fn finish(mut self, value: Expression) -> Expression {
         let is_constant =
-            value.constant().is_some() && !self.values.iter().any(|it| it.work.writes);
+            value.constant().is_some() && !self.values.iter().any(|it| it.work.has_effects());
         if self.values.is_empty() || is_constant {
             return value;
         }
@@ -136,9 +139,9 @@ impl Checker<'_> {
         result
     }
 
-    /// A leaf that stands for `value` in the rest of `block`.
+    /// What stands for `value` in the rest of `block`, and costs nothing to repeat.
     fn keep(&mut self, block: &mut Block, name: &str, value: Expression) -> Expression {
-        if value.is_leaf() {
+        if value.is_leaf() || strides::is_stride(&value) {
             return value;
         }
         let (variable, leaf) = self.variable(name, value.ty.clone());
@@ -160,7 +163,7 @@ impl Checker<'_> {
         if let Type::Integer { range, .. } = &mut expression.ty {
             *range = known;
         }
-        match known.constant().filter(|_| !expression.work.writes) {
+        match known.constant().filter(|_| !expression.work.has_effects()) {
             Some(value) => Expression::new(Operation::Constant(value), Vec::new(), expression.ty),
             None => expression,
         }
@@ -242,6 +245,7 @@ impl Checker<'_> {
             Form::Dereference(pointer) => self.load(None, pointer),
             Form::Assign(parts) => self.store(None, &parts[0], &parts[1]),
             Form::For(index, parts) => self.for_loop(index, &parts[0], &parts[1]),
+            Form::Assert(message, operands) => self.assertion(message, operands),
             Form::Unmatched => Err(self
                 .fault(span, "some value of this may match no arm")
                 .help("add `_ => …`")),
@@ -328,7 +332,7 @@ impl Checker<'_> {
             self.declare(name, leaf);
             variables.push(variable);
         }
-        if value.work.writes || !variables.is_empty() {
+        if value.work.has_effects() || !variables.is_empty() {
             block.names.push(variables);
             block.values.push(value);
         }

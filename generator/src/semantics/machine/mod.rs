@@ -9,7 +9,7 @@ use std::sync::Arc;
 use ethnum::I256;
 
 pub(crate) use self::select::select;
-pub(crate) use super::syntax::{Arithmetic, Comparison};
+pub(crate) use super::syntax::{Arithmetic, Comparison, Piece};
 use super::{FloatFormat, Function, IntegerType};
 use crate::keywords::is_rust_keyword;
 
@@ -73,6 +73,8 @@ pub(crate) enum Statement {
     For(Local, std::ops::Range<i64>, Vec<Statement>),
     /// It gives nothing.
     Do(Value),
+    /// A condition, and the integers that the message shows.
+    Assert(Arc<[Piece]>, Vec<Value>),
 }
 
 #[derive(Clone, Debug)]

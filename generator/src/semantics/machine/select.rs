@@ -311,13 +311,37 @@ impl Selector {
                 self.node(Operation::Tuple, values, ty.clone())
             }
             Exact::Call(function) => self.call(&function.0, operands, ty),
-            &Exact::Lane(lane) => {
+            Exact::Lane(_) | Exact::Part => {
                 let vector = self.whole(&operands[0]);
                 let values = vec![
                     self.named("vector", vector),
                     self.value(&operands[1], &self.count_type()),
                 ];
-                self.node(Operation::Lane, values, Type::Integer(lane))
+                let lane = match expression.operation {
+                    Exact::Lane(lane) => Type::Integer(lane),
+                    _ => storage(&expression.ty),
+                };
+                self.node(Operation::Lane, values, lane)
+            }
+            Exact::Join => {
+                let (parts, joined) = (
+                    self.each(operands, &storage(&operands[0].ty)),
+                    self.local("joined", ty.clone()),
+                );
+                self.statements
+                    .push(Statement::Start(joined.clone(), literal(I256::ZERO, ty)));
+                for (index, part) in (0_u32..).zip(parts) {
+                    let index = literal(index.into(), &self.count_type());
+                    self.statements
+                        .push(Statement::SetLane(joined.clone(), [index, part]));
+                }
+                read(&joined)
+            }
+            Exact::Assert(message) => {
+                let values = operands.iter().map(|it| self.whole(it)).collect();
+                self.statements
+                    .push(Statement::Assert(message.clone(), values));
+                leaf(Operation::Tuple, ty.clone())
             }
             Exact::Table(entry, entries) => {
                 let index = self.each(operands, &self.count_type());

@@ -6,12 +6,17 @@ use ethnum::I256;
 
 use crate::model::Language;
 use crate::semantics::machine::{
-    self, Arithmetic, Body, Comparison, Local, Operation, Statement, Type, Value, digits, is_clear,
+    self, Arithmetic, Body, Comparison, Local, Operation, Piece, Statement, Type, Value, digits,
+    is_clear,
 };
 use crate::semantics::{Function, IntegerType};
+use crate::text::c_string;
 
 /// GCC leaves even short loops rolled, and then cannot see that their shifts are constant.
 const LONGEST_UNROLLED: i64 = 16;
+
+/// The first parameter of a function that asserts: the place of the user's call.
+const SITE: &str = "__site";
 
 /// The types that the header must declare.
 pub(in crate::emit::c) type Types = BTreeSet<Type>;
@@ -41,7 +46,7 @@ fn is_wide(ty: &Type) -> bool {
     ty.integer().is_some_and(|it| it.bits == 128)
 }
 
-/// `shared` starts the names of the shared functions.
+/// `shared` starts the names of the shared functions, and of the macro that asserts.
 pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mut Types) -> String {
     let code = machine::select(function, Language::C);
     let mut printer = Printer {
@@ -50,7 +55,12 @@ pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mu
         lines: Vec::new(),
         temporaries: 0,
     };
-    let parameters = Vec::from_iter(code.parameters.iter().map(|it| printer.declaration(it)));
+    let site = function
+        .work()
+        .asserts
+        .then(|| format!("const char *{SITE}"));
+    let parameters = code.parameters.iter().map(|it| printer.declaration(it));
+    let parameters = Vec::from_iter(site.into_iter().chain(parameters));
     let parameters = if parameters.is_empty() {
         "void".to_owned()
     } else {
@@ -58,8 +68,13 @@ pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mu
     };
     let result = printer.ty(&code.result);
     let lines = printer.block(&code.body, "return ");
+    let linkage = if function.is_large() {
+        "IG1_LARGE"
+    } else {
+        "IG1_INLINE"
+    };
     format!(
-        "IG1_INLINE {result} {name}({parameters}) {{\n{}\n}}",
+        "{linkage} {result} {name}({parameters}) {{\n{}\n}}",
         lines.join("\n")
     )
 }
@@ -209,8 +224,35 @@ impl Printer<'_> {
                 "}".to_owned()
             }
             Statement::Do(value) => return self.give("", value),
+            Statement::Assert(message, values) => self.assertion(message, values),
         };
         self.lines.push(line);
+    }
+
+    fn assertion(&mut self, message: &[Piece], values: &[Value]) -> String {
+        let (condition, mut shown) = (self.value(&values[0]).0, values[1..].iter());
+        let (mut format, mut arguments) = ("%s: ".to_owned(), SITE.to_owned());
+        for piece in message {
+            if let Piece::Text(text) = piece {
+                format += &text.replace('%', "%%");
+            } else if let Some(value) = shown.next() {
+                let ty = value.ty.integer().unwrap_or(IntegerType::signed(64));
+                // Rust shows a negative number's bits in hexadecimal.
+                let bits = type_name(&Type::Integer(IntegerType::unsigned(ty.bits)));
+                let (conversion, cast) = match (piece, ty.signed) {
+                    (Piece::Hexadecimal, _) => ("0x%llx", format!("(unsigned long long)({bits})")),
+                    (_, true) => ("%lld", "(long long)".to_owned()),
+                    (_, false) => ("%llu", "(unsigned long long)".to_owned()),
+                };
+                format += conversion;
+                arguments += &format!(", {cast}{}", self.value(value).tight());
+            }
+        }
+        format!(
+            "{}ASSERT({condition}, {}, {arguments});",
+            self.shared.to_uppercase(),
+            c_string(&(format + "\n"))
+        )
     }
 
     fn access(&mut self, pointer: &Value, ty: &Type) -> String {
@@ -319,7 +361,16 @@ impl Printer<'_> {
             Operation::If(bodies) => return self.choice(value, bodies),
             Operation::Tuple => format!("{}_of({})", self.ty(&value.ty), self.list(operands)),
             Operation::Call(function) => {
-                return self.call(&format!("{}{}", self.shared, function.name), operands);
+                let site = function.work().asserts.then(|| SITE.to_owned());
+                let arguments = site
+                    .into_iter()
+                    .chain((!operands.is_empty()).then(|| self.list(operands)));
+                format!(
+                    "{}{}({})",
+                    self.shared,
+                    function.name,
+                    Vec::from_iter(arguments).join(", ")
+                )
             }
             Operation::Table(entries) => {
                 let table = self.temporary(&value.ty);
@@ -337,6 +388,7 @@ impl Printer<'_> {
             }
             Operation::Lane => {
                 let vector = self.value(&operands[0]).0;
+                self.types.insert(value.ty.clone());
                 format!(
                     "ig1_get_{}({vector}.bytes, {})",
                     suffix(&value.ty),

@@ -2,17 +2,24 @@
 
 mod code;
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 pub(super) use self::code::Types;
 use self::code::{suffix, type_name};
 use crate::emit::Result;
-use crate::model::{InstructionSet, Intrinsic, Layout, Semantics, Type};
+use crate::model::{Body, InstructionSet, Intrinsic, Layout, Semantics, Type};
 use crate::semantics::machine;
+use crate::text::c_string;
 
 #[derive(Template)]
 #[template(path = "semantics/prologue.h")]
 struct Prologue {
+    /// The macro that says whether the header has the models, and its condition.
+    guard: (String, String),
+    /// If any asserts, the macro that does so, and the one that turns it on.
+    assertion: Option<(String, String)>,
     uses_floats: bool,
     /// Each with its bytes.
     vectors: Vec<(String, u32)>,
@@ -27,7 +34,21 @@ pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String>
     let shared = functions
         .iter()
         .map(|it| code::function(&format!("{prefix}{}", it.name), it, &prefix, &mut types));
+    let conditions = set.intrinsics().flat_map(|it| it.lowerings.c.first());
+    let conditions = conditions.filter(|it| matches!(it.body, Body::Semantics));
+    let conditions = BTreeSet::from_iter(conditions.map(|it| &it.condition.text));
+    let condition = String::from_iter(conditions.iter().map(|it| format!(" || {it}")));
+    let assertion = format!("{}ASSERT", prefix.to_uppercase());
+    let switch = format!("INTRINSICS_{}_CHECKS", set.name().to_uppercase());
     let mut prologue = Prologue {
+        guard: (
+            guard(set),
+            format!("defined INTRINSICS_GEN_1_ALL_MODELS{condition}"),
+        ),
+        assertion: set
+            .models()
+            .any(|it| it.work().asserts)
+            .then_some((assertion, switch)),
         uses_floats: set.models().any(|it| it.uses_floats),
         shared: shared.collect(),
         vectors: Vec::new(),
@@ -43,6 +64,11 @@ pub(super) fn prologue(set: &InstructionSet, mut types: Types) -> Result<String>
         }
     }
     Ok(prologue.render()?.trim_end().to_owned())
+}
+
+/// A build that runs no model does not spend time on them.
+fn guard(set: &InstructionSet) -> String {
+    format!("INTRINSICS_{}_HAS_MODELS", set.name().to_uppercase())
 }
 
 fn shared_prefix(set: &InstructionSet) -> String {
@@ -64,9 +90,12 @@ pub(super) fn model(
     let variants = semantics.variants.iter();
     let functions =
         Vec::from_iter(variants.map(|it| code::function(&name, &it.function, &prefix, types)));
+    let guard = guard(set);
     match &functions[..] {
-        [narrow, wide] => format!("#if UINTPTR_MAX == UINT32_MAX\n{narrow}\n#else\n{wide}\n#endif"),
-        _ => functions.concat(),
+        [narrow, wide] => format!(
+            "#if defined {guard} && UINTPTR_MAX == UINT32_MAX\n{narrow}\n#elif defined {guard}\n{wide}\n#endif"
+        ),
+        _ => format!("#ifdef {guard}\n{}\n#endif", functions.concat()),
     }
 }
 
@@ -89,10 +118,11 @@ pub(crate) fn call(intrinsic: &Intrinsic, macro_name: &str, arguments: &[String]
             _ => argument.clone(),
         }
     });
+    let site = (semantics.work().asserts).then(|| format!("IG1_SITE({})", c_string(macro_name)));
     let call = format!(
         "{}({})",
         model_name(macro_name),
-        Vec::from_iter(arguments).join(", ")
+        Vec::from_iter(site.into_iter().chain(arguments)).join(", ")
     );
     let Layout::Tuple(members) = &semantics.result else {
         return result(&call, &semantics.result, &signature.result);

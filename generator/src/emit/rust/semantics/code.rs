@@ -4,10 +4,11 @@ use ethnum::I256;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use crate::emit::rust::requires::format_string;
 use crate::keywords::ident;
 use crate::model::Language;
 use crate::semantics::machine::{
-    self, Arithmetic, Body, Local, Operation, Statement, Type, Value, digits, is_clear,
+    self, Arithmetic, Body, Local, Operation, Piece, Statement, Type, Value, digits, is_clear,
 };
 use crate::semantics::{FloatFormat, Function};
 
@@ -27,8 +28,14 @@ pub(super) fn function(function: &Function, shared: &TokenStream) -> TokenStream
     } else {
         (TokenStream::new(), body)
     };
+    let always = (!function.is_large()).then(|| quote!((always)));
+    let blames_caller = function
+        .work()
+        .asserts
+        .then(|| quote!(#[cfg_attr(debug_assertions, track_caller)]));
     quote! {
-        #[inline(always)]
+        #[inline #always]
+        #blames_caller
         pub #unsafety fn #name(#(#parameters),*) #(-> #result)* { #body }
     }
 }
@@ -170,6 +177,16 @@ impl Printer<'_> {
                 let Text(tokens, shape) = self.value(value, true);
                 let is_if = shape == Shape::Block && matches!(value.operation, Operation::If(_));
                 if is_if { tokens } else { quote!(#tokens;) }
+            }
+            Statement::Assert(message, values) => {
+                let message = String::from_iter(message.iter().map(|piece| match piece {
+                    Piece::Text(text) => format_string(text),
+                    Piece::Decimal => "{}".to_owned(),
+                    Piece::Hexadecimal => "{:#x}".to_owned(),
+                }));
+                let condition = self.typed(&values[0]);
+                let shown = values[1..].iter().map(|it| self.value(it, false).0);
+                quote!(debug_assert!(#condition, #message #(, #shown)*);)
             }
         }
     }

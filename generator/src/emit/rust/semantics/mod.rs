@@ -5,7 +5,8 @@ mod code;
 use quote::quote;
 use rayon::prelude::*;
 
-use super::{DIRECTORY, directory};
+use super::body::cfg_attribute;
+use super::{DIRECTORY, directory, tokens};
 use crate::File;
 use crate::emit::Result;
 use crate::keywords::ident;
@@ -64,6 +65,7 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     };
     let support = File::rust(path("support"), support)?;
 
+    let if_used = tokens(&cfg_attribute(&set.rust_models_used_if()))?;
     let modules = set
         .modules
         .iter()
@@ -71,16 +73,19 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         .map(|module| {
             let topics = Vec::from_iter(modelled(module).map(|it| ident(&it.name)));
             let name = ident(directory(module));
-            quote!(pub mod #name { #(mod #topics;)* #(pub use self::#topics::*;)* })
+            quote!(#if_used pub mod #name { #(mod #topics;)* #(pub use self::#topics::*;)* })
         });
     let index = quote! {
         #![doc = " What the intrinsics compute. A float is its encoding here, and a vector its bytes."]
         #![allow(dead_code, non_snake_case, unused, reason = "what is used depends on the build and the text")]
+        #![allow(unexpected_cfgs, reason = "an older manifest lacks the feature `software`")]
         #![allow(clippy::all, reason = "the arithmetic is as the definitions have it")]
         #![allow(arithmetic_overflow, unconditional_panic, reason = "only a branch that never runs can have them")]
         #![allow(clippy::undocumented_unsafe_blocks, reason = "each is an access that its intrinsic's `# Safety` allows")]
 
+        #if_used
         mod support;
+        #if_used
         pub(crate) use super::support::vector::Vector;
         #(#modules)*
     };
