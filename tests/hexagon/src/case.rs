@@ -1,6 +1,6 @@
 //! An intrinsic with values for its immediates, and the layout of its frame.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops;
 
 use intrinsics_harness::Random;
@@ -11,7 +11,7 @@ use crate::{Intrinsic, Kind, Operand};
 pub const MEMORY_SIZE: usize = 1024;
 
 /// Bit-reversed addressing mirrors the low 16 bits of a pointer, so those of a frame are zero.
-pub const FRAME_ALIGNMENT: usize = 1 << 16;
+pub const FRAME_ALIGNMENT: usize = intrinsics_differential::FRAME_ALIGNMENT;
 
 /// An intrinsic with values for its immediates.
 #[derive(Clone, Debug)]
@@ -120,12 +120,21 @@ impl Case {
         let memory = self.has_memory().then_some(("memory", 0..MEMORY_SIZE));
         let fields = self.fields().into_iter();
         let fields = fields.map(|field| (field.operand.name.as_str(), field.place));
-        let mut text = String::new();
-        for (name, place) in fields.chain(memory) {
-            let digits = frame[place].iter().rev().map(|byte| format!("{byte:02x}"));
-            _ = writeln!(text, "  {name:>6} = 0x{}", digits.collect::<String>());
-        }
-        text
+        intrinsics_differential::describe(fields.chain(memory), frame)
+    }
+}
+
+impl intrinsics_differential::Case for Case {
+    fn symbol(&self) -> String {
+        self.symbol()
+    }
+
+    fn frame_size(&self) -> usize {
+        self.frame_size()
+    }
+
+    fn describe(&self, frame: &[u8]) -> String {
+        self.describe(frame)
     }
 }
 

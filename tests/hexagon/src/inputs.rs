@@ -1,18 +1,9 @@
-//! Edge values and seeded random values for a case's operands.
+//! The frames of a case, with addresses that stay inside them.
 
+use intrinsics_differential::{Input, Values, fill_lanes, frames};
 use intrinsics_harness::Random;
 
 use crate::{Case, Field, Kind, MEMORY_SIZE};
-
-/// The lanes of the first calls, which try every combination for three operands.
-const CORNERS: [(usize, u64); 6] = [
-    (1, 0),
-    (1, 0xff),
-    (2, 0x8000),
-    (2, 0x7fff),
-    (4, 0x8000_0000),
-    (4, 0x7fff_ffff),
-];
 
 /// The bytes at the start of the memory that a gather or a scatter may reach.
 const REGION_SIZE: usize = MEMORY_SIZE / 2;
@@ -22,113 +13,32 @@ impl Case {
     ///
     /// One gather or scatter in four has lanes outside its region.
     pub fn frames(&self, calls: usize) -> Vec<u8> {
-        let mut random = Random::named(&self.symbol());
         let fields = self.fields();
         let inputs = &fields[usize::from(self.intrinsic.result.is_some())..];
-        let corners = CORNERS.len().pow(inputs.len().min(3) as u32).min(calls / 2);
-        let mut frames = vec![0; calls * self.frame_size()];
-        for (call, frame) in frames.chunks_mut(self.frame_size()).enumerate() {
-            random.fill(frame);
-            let mut digits = call;
-            for (index, field) in inputs.iter().enumerate() {
-                let corner = (call < corners).then_some(CORNERS[digits % CORNERS.len()]);
-                digits /= CORNERS.len();
-                draw(field, corner, frame, &mut random);
-                if corner.is_none() && random.one_in(6) {
-                    resemble(field, &inputs[..index], frame, &mut random);
-                }
-            }
+        let drawn: Vec<_> = inputs.iter().map(input).collect();
+        let finish = |frame: &mut [u8], random: &mut Random| {
             if self.has_memory() {
                 let mut memory = Addresses {
                     inputs,
                     frame,
-                    random: &mut random,
+                    random,
                 };
                 memory.place(&self.intrinsic.syntax, self.intrinsic.bytes);
             }
-        }
-        frames
+        };
+        frames(&self.symbol(), self.frame_size(), &drawn, calls, finish)
     }
 }
 
-fn fill_lanes(bytes: &mut [u8], width: usize, mut lane: impl FnMut() -> u64) {
-    for chunk in bytes.chunks_mut(width) {
-        chunk.copy_from_slice(&lane().to_le_bytes()[..chunk.len()]);
-    }
-}
-
-fn draw(field: &Field, corner: Option<(usize, u64)>, frame: &mut [u8], random: &mut Random) {
-    let bytes = &mut frame[field.place.clone()];
-    let size = bytes.len();
-    let width = (1 << random.below(4))
-        .min(size)
-        .min(if size > 8 { 4 } else { 8 });
-    match (field.operand.kind, corner) {
-        (Kind::Predicate | Kind::Carry, Some((_, lane))) if lane <= 0xff => bytes.fill(lane as u8),
-        (Kind::Predicate | Kind::Carry, _) => {
-            fill_lanes(bytes, width, || if random.one_in(2) { u64::MAX } else { 0 });
-        }
-        (Kind::Float(_), _) => fill_lanes(bytes, size, || float(size, random)),
-        (_, Some((width, lane))) => fill_lanes(bytes, width, || lane),
-        _ => match random.below(6) {
-            0 => fill_lanes(bytes, width, || edge(width, random)),
-            // Shift counts and indices, within the width and past it.
-            1 => fill_lanes(bytes, width, || random.range(-70..=140) as u64),
-            2 | 3 => {
-                let shift = 64 - 1 - random.below(8 * width);
-                fill_lanes(bytes, width, || (random.u64() as i64 >> shift) as u64);
-            }
-            _ => {}
+fn input(field: &Field) -> Input {
+    Input {
+        place: field.place.clone(),
+        values: match field.operand.kind {
+            Kind::Predicate | Kind::Carry => Values::Mask,
+            Kind::Float(size) => Values::Floats(size),
+            _ => Values::Integers,
         },
-    }
-}
-
-/// A limit of some narrower type, a rounding tie, or a neighbour of one.
-fn edge(width: usize, random: &mut Random) -> u64 {
-    let bit = if random.one_in(3) {
-        random.below(8 * width)
-    } else {
-        (8 << random.below(width.ilog2() as usize + 1)) - 1
-    };
-    let power = *random.pick(&[0, 1_u64 << bit, 2 << bit]);
-    let near = power.wrapping_add_signed(*random.pick(&[-1, 0, 0, 1]));
-    if random.one_in(2) {
-        near.wrapping_neg()
-    } else {
-        near
-    }
-}
-
-/// Zeros, subnormals, infinities and NaNs, values near one and near the integers' limits, and any.
-fn float(size: usize, random: &mut Random) -> u64 {
-    let (fraction_bits, top) = if size == 4 { (23, 0xff) } else { (52, 0x7ff) };
-    let exponent = match random.below(8) {
-        0 => 0,
-        1 => top,
-        2 => *random.pick(&[1, top - 1]),
-        3 => top / 2 + random.pick(&[23, 30, 31, 32, 52, 62, 63, 64]),
-        4 => random.range(0..=top),
-        _ => top / 2 + random.range(-4..=12),
-    };
-    let all = (1 << fraction_bits) - 1;
-    let fraction = match random.below(6) {
-        0 => 0,
-        1 => *random.pick(&[1, all]),
-        2 => random.u64() << (fraction_bits - 4),
-        _ => random.u64(),
-    };
-    (random.u64() & 1) << (8 * size - 1) | (exponent as u64) << fraction_bits | fraction & all
-}
-
-/// Copies an earlier operand of the same kind, but for a few bytes, so that comparisons find equals.
-fn resemble(field: &Field, earlier: &[Field], frame: &mut [u8], random: &mut Random) {
-    let is_alike = |other: &&Field| other.operand.kind == field.operand.kind;
-    if let Some(other) = earlier.iter().rfind(is_alike) {
-        for (to, from) in field.place.clone().zip(other.place.clone()) {
-            if !random.one_in(12) {
-                frame[to] = frame[from];
-            }
-        }
+        kind: format!("{:?}", field.operand.kind),
     }
 }
 

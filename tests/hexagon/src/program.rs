@@ -1,9 +1,10 @@
 //! Compiling cases, and running them under QEMU.
 
-use std::collections::HashMap;
+use std::ops::Deref;
 use std::path::PathBuf;
 
-use intrinsics_harness::{Context, Result, ensure, qemu, scratch, tools, workspace, write};
+use intrinsics_differential::Machine;
+use intrinsics_harness::{Result, qemu, scratch, tools, workspace, write};
 
 use crate::{Case, Header, Processor, c_source};
 
@@ -31,10 +32,7 @@ pub fn c_object(
 
 /// An executable that calls cases' functions on the frames that it is sent.
 #[derive(Debug)]
-pub struct Program {
-    path: PathBuf,
-    indices: HashMap<String, u32>,
-}
+pub struct Program(intrinsics_differential::Program);
 
 impl Program {
     /// Links the objects or archives that define the cases' functions. No two tests may use one `name`.
@@ -44,56 +42,20 @@ impl Program {
 
     /// Like [`link`](Self::link), for any functions that take a frame.
     pub fn link_symbols(name: &str, symbols: Vec<String>, objects: &[PathBuf]) -> Result<Self> {
-        let list: String = symbols.iter().map(|it| format!("CASE({it})\n")).collect();
-        let folder = folder(name)?;
-        write(folder.join("cases.inc"), list)?;
-        let (driver, path) = (folder.join("driver.o"), folder.join("program"));
-        (Processor::QEMU
-            .clang()?
-            .flags("-O1 -fno-strict-aliasing -c -I")
-            .arg(&folder))
-        .arg(workspace().join("tests/hexagon/programs/driver.c"))
-        .arg("-o")
-        .arg(&driver)
-        .run()?;
-        let lld = tools::lld()?.flags("--gc-sections -o").arg(&path);
-        lld.arg(driver).args(objects).run()?;
-        Ok(Self {
-            path,
-            indices: symbols.into_iter().zip(0..).collect(),
-        })
+        let runtime = workspace().join("tests/hexagon/programs");
+        let machine = Machine {
+            compiler: Processor::QEMU.clang()?.arg("-I").arg(runtime),
+            linker: tools::lld()?.arg("--gc-sections"),
+            emulator: Some(qemu::user("hexagon")?.flags("-cpu v73")),
+        };
+        machine.link(&folder(name)?, symbols, objects).map(Self)
     }
+}
 
-    /// Calls each case on each of its frames, and returns the frames as the calls left them.
-    pub fn run(&self, batch: &[(&Case, &[u8])]) -> Result<Vec<Vec<u8>>> {
-        let by_symbol = |&(case, frames): &(&Case, _)| (case.symbol(), case.frame_size(), frames);
-        self.run_symbols(&batch.iter().map(by_symbol).collect::<Vec<_>>())
-    }
+impl Deref for Program {
+    type Target = intrinsics_differential::Program;
 
-    /// Like [`run`](Self::run), given each function's symbol and the size of its frame.
-    pub fn run_symbols(&self, batch: &[(String, usize, &[u8])]) -> Result<Vec<Vec<u8>>> {
-        let mut input = Vec::new();
-        for (symbol, size, frames) in batch {
-            let index = self.indices.get(symbol);
-            let index = index.with_context(|| format!("the program lacks {symbol}"))?;
-            for word in [*index, *size as u32, (frames.len() / size) as u32] {
-                input.extend(word.to_le_bytes());
-            }
-            input.extend(*frames);
-        }
-        let qemu = qemu::user("hexagon")?.flags("-cpu v73").arg(&self.path);
-        let output = qemu.stdin(input).output()?;
-
-        let mut rest = &output.stdout[..];
-        let mut results = Vec::new();
-        for (symbol, _, frames) in batch {
-            let (status, stderr) = (output.status, &output.stderr);
-            let (result, later) = (rest.split_at_checked(frames.len()))
-                .with_context(|| format!("QEMU ended ({status}) in {symbol}\n{stderr}"))?;
-            results.push(result.to_vec());
-            rest = later;
-        }
-        ensure!(output.status.success(), "QEMU failed: {}", output.stderr);
-        Ok(results)
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }

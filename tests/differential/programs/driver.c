@@ -1,5 +1,8 @@
 /* Reads batches of frames, calls a case's function on each, and writes them back.
-   A batch starts with three words: the case's index, a frame's size and their number. */
+   A batch starts with three words: the case's index, a frame's size and their number.
+   The machine's `runtime.h` has `system_call`, `READ`, `WRITE` and `memcpy`. */
+
+#include <stdint.h>
 
 #include "runtime.h"
 
@@ -48,7 +51,7 @@ static int run(void (*function)(void *), size_t size, size_t count) {
 }
 
 int main(void) {
-  size_t batch[3];
+  uint32_t batch[3];
   int ok = 1;
   while (ok && transfer(READ, batch, sizeof batch))
     ok = run(cases[batch[0]], batch[1], batch[2]);
