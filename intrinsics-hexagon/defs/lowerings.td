@@ -84,13 +84,21 @@ class BuiltinArguments<list<Operand> inputs, string suffix, bit takes_vector> {
           operand.c_cast # "$" # operand.name)), ", ");
 }
 
-// A call of clang's builtin.
-class Builtin<string builtin, string suffix, Operand output, list<Operand> inputs, Verification how>
+// A C statement that no access to memory moves across.
+defvar CFence = "__asm__ __volatile__(\"\" ::: \"memory\")";
+
+// A call of clang's builtin. It is `fenced` if it reaches memory that LLVM does not know of.
+class Builtin<string builtin, string suffix, Operand output, list<Operand> inputs, Verification how,
+              bit fenced = !ge(!find(builtin, "vgather"), 0)>
     : Snippet<Clang, "", how> {
   defvar prefix = "__builtin_HEXAGON_";
   defvar arguments = BuiltinArguments<inputs, suffix, !ge(!find(builtin, "vmaskedstore"), 0)>;
   defvar call = prefix # builtin # suffix # "(" # arguments.text # ")";
-  let body = !if(output.is_predicate, prefix # "V6_vandqrt" # suffix # "(" # call # ", -1)", call);
+  let body = !cond(
+      output.is_predicate : prefix # "V6_vandqrt" # suffix # "(" # call # ", -1)",
+      !not(fenced) : call,
+      !eq(output, NoResult) : !interleave([CFence, call, CFence], ";\n"),
+      true : !interleave([CFence, "int32_t _Status = " # call, CFence, "_Status"], ";\n"));
 }
 
 //------------------------------------------------------------------------------

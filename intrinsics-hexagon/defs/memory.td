@@ -26,7 +26,7 @@ class Dma<string syntax, Operand output, list<Operand> inputs, string builtin, l
   // accesses to the buffers across them.
   let device_lowerings = [
     Assembly<syntax, output, inputs, how, Default>,
-    Builtin<builtin, "", output, inputs, how>,
+    Builtin<builtin, "", output, inputs, how, /*fenced=*/1>,
   ];
 }
 
@@ -157,7 +157,8 @@ class Update<string syntax, Element element_, Mode mode, Operand value, Cursor c
   list<string> c_parameters = !foreach(operand, inputs, operand.name);
   // Three of clang's builtins take plain `char`, to which C++ does not convert `int8_t`.
   string c_cast = !if(!and(!eq(element_, memb), !ne(builtin, "brev_ldb")), "(char *)", "");
-  string c_call = "$ptr = (" # element_.type.c # " *)__builtin_" # builtin # "(" # c_cast # "($ptr), ";
+  string c_start = "$ptr = (" # element_.type.c # " *)__builtin_" # builtin # "(";
+  string c_call = c_start # c_cast # "($ptr), ";
 
   let description = mode.description;
 }
@@ -171,19 +172,31 @@ class LoadUpdate<Element element, Mode mode, string builtin>
   defvar narrow = !if(!ge(element.shift, 2), "", " as " # element.type.rust);
   defvar pointer = Argument<"*$ptr", cursor.pointer.rust>;
 
+  // LLVM believes that a bit-reversed load reads the start of the object that its
+  // pointer comes from, so the pointer is disguised. It also takes every such load for
+  // a word's, which a smaller buffer could not hold, so loads from those are fenced.
+  defvar is_narrow = !lt(element.shift, 2);
+  defvar fence = !if(is_narrow, "fence_tiny_buffer(" # mode.modifier # "); ", "");
+  defvar disguised = "disguise(*$ptr)";
+  defvar reversed_pointer = Argument<!if(is_narrow, "{ " # fence # disguised # " }", disguised), cursor.pointer.rust>;
+  defvar c_fence = !if(is_narrow, [!strconcat("if (_Modifier > 1 << 14) ", CFence)], []<string>);
+  defvar c_load = c_start # "(" # element.type.c # " *)__builtin_HEXAGON_A2_tfr((int32_t)($ptr)), &($dest), _Modifier)";
+  defvar c_reversed = !interleave(
+      !listconcat(["int32_t _Modifier = " # mode.c_modifier], c_fence, [c_load], c_fence), ";\n");
+
   let effects = ReadsMemory;
   let safety = "The address that is accessed must be aligned and valid for a read.";
   let device_lowerings = [
     UpdateAssembly<syntax, element, mode, cursor, Out<"value", !if(!eq(word, "i64"), reg_pair, reg), word>,
                    element.loaded.token, " *$dest = $value" # narrow # ";">,
     !if(!empty(mode.step),
-        LlvmCall<Default, "L2_load" # element.opcode # "_pbr", how, !listconcat([pointer], llvm_rest),
+        LlvmCall<Default, "L2_load" # element.opcode # "_pbr", how, !listconcat([reversed_pointer], llvm_rest),
                  "Loaded<" # word # ", " # element.type.rust # ">",
-                 "*$dest = $result.0" # narrow # "; *$ptr = $result.1;">,
+                 fence # "*$dest = $result.0" # narrow # "; *$ptr = $result.1;">,
         LlvmCall<Default, builtin, how,
                  !listconcat([pointer, Argument<"$dest", "*mut " # element.type.rust>], llvm_rest),
                  cursor.pointer.rust, "*$ptr = $result;">),
-    UpdateMacro<c_parameters, c_call # c_cast # "&($dest), " # c_rest # ")">,
+    UpdateMacro<c_parameters, !if(!empty(mode.step), c_reversed, c_call # c_cast # "&($dest), " # c_rest # ")")>,
   ];
 }
 
@@ -230,7 +243,8 @@ multiclass PredicatedStore<string syntax, Operand output, list<Operand> inputs, 
 }
 
 // LLVM takes the region's address as an integer, and believes that a gather
-// reads no memory through it. `publish` and `barrier` keep other accesses in place.
+// reads no memory through it. `publish` and `barrier` keep other accesses in place,
+// and in C `Builtin` fences a gather.
 class RegionInstruction<string q6, Width width, string syntax, list<Operand> inputs, string builtin,
                         list<int> slots, int version>
     : VectorInstruction<q6, width, syntax, NoResult, inputs, builtin, slots, version, []> {

@@ -24,6 +24,22 @@ pub(crate) fn reversed_modifier(log2_size: i32, shift: i32) -> i32 {
     1 << (16 - shift - log2_size)
 }
 
+/// The same pointer, of which LLVM no longer knows the object. It costs no instruction.
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+pub(crate) fn disguise<T>(pointer: *const T) -> *const T {
+    crate::generated::scalar::Q6_R_equals_R(pointer as i32) as *const T
+}
+
+/// A [`barrier`], if `modifier` is that of a bit-reversed buffer of less than a word.
+#[cfg(all(target_arch = "hexagon", not(asm)))]
+#[inline(always)]
+pub(crate) fn fence_tiny_buffer(modifier: i32) {
+    if modifier >= reversed_modifier(1, 0) {
+        barrier();
+    }
+}
+
 /// The address of a region, with every earlier access to it done.
 #[cfg(all(target_arch = "hexagon", not(asm), hvx_at_least = "65"))]
 #[inline(always)]
@@ -33,8 +49,8 @@ pub(crate) fn publish(region: *const u8) -> i32 {
     region as i32
 }
 
-/// Keeps later accesses to a [published](publish) region from moving before this point.
-#[cfg(all(target_arch = "hexagon", not(asm), hvx_at_least = "65"))]
+/// No access moves across this point, if its address has been exposed.
+#[cfg(all(target_arch = "hexagon", not(asm)))]
 #[inline(always)]
 pub(crate) fn barrier() {
     // SAFETY: it is empty.
