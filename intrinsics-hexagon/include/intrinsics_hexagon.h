@@ -4507,7 +4507,10 @@ enum { Q6_R_sfsub_RR_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_B_is_in_one_header };
 #define Q6_bitrev_load_update_B(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (int8_t *)__builtin_brev_ldb(((__p_ptr)), &((__p_dest)), 1 << (16 - 0 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 0 - ((__p_log2bufsize))); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
+  (__p_ptr) = (int8_t *)__builtin_brev_ldb((int8_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -4517,7 +4520,8 @@ enum { Q6_bitrev_load_update_B_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_D_is_in_one_header };
 #define Q6_bitrev_load_update_D(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (int64_t *)__builtin_brev_ldd(((__p_ptr)), &((__p_dest)), 1 << (16 - 3 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 3 - ((__p_log2bufsize))); \
+  (__p_ptr) = (int64_t *)__builtin_brev_ldd((int64_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
   (void)0; \
 })
 
@@ -4527,7 +4531,10 @@ enum { Q6_bitrev_load_update_D_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_H_is_in_one_header };
 #define Q6_bitrev_load_update_H(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (int16_t *)__builtin_brev_ldh(((__p_ptr)), &((__p_dest)), 1 << (16 - 1 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 1 - ((__p_log2bufsize))); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
+  (__p_ptr) = (int16_t *)__builtin_brev_ldh((int16_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -4537,7 +4544,10 @@ enum { Q6_bitrev_load_update_H_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_UB_is_in_one_header };
 #define Q6_bitrev_load_update_UB(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (uint8_t *)__builtin_brev_ldub(((__p_ptr)), &((__p_dest)), 1 << (16 - 0 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 0 - ((__p_log2bufsize))); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
+  (__p_ptr) = (uint8_t *)__builtin_brev_ldub((uint8_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -4547,7 +4557,10 @@ enum { Q6_bitrev_load_update_UB_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_UH_is_in_one_header };
 #define Q6_bitrev_load_update_UH(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (uint16_t *)__builtin_brev_lduh(((__p_ptr)), &((__p_dest)), 1 << (16 - 1 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 1 - ((__p_log2bufsize))); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
+  (__p_ptr) = (uint16_t *)__builtin_brev_lduh((uint16_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
+  if (_Modifier > 1 << 14) __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -4557,7 +4570,8 @@ enum { Q6_bitrev_load_update_UH_is_in_one_header };
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_W_is_in_one_header };
 #define Q6_bitrev_load_update_W(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
-  (__p_ptr) = (int32_t *)__builtin_brev_ldw(((__p_ptr)), &((__p_dest)), 1 << (16 - 2 - ((__p_log2bufsize)))); \
+  int32_t _Modifier = 1 << (16 - 2 - ((__p_log2bufsize))); \
+  (__p_ptr) = (int32_t *)__builtin_brev_ldw((int32_t *)__builtin_HEXAGON_A2_tfr((int32_t)((__p_ptr))), &((__p_dest)), _Modifier); \
   (void)0; \
 })
 
@@ -10931,7 +10945,9 @@ enum { Q6_dmlink_AA_is_in_one_header };
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmlink_AA"); \
   void * __v_rs_Q6_dmlink_AA = (__p_rs); \
   void * __v_rt_Q6_dmlink_AA = (__p_rt); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_Y6_dmlink(__v_rs_Q6_dmlink_AA, __v_rt_Q6_dmlink_AA); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -10942,7 +10958,10 @@ enum { Q6_R_dmpause_is_in_one_header };
 #define Q6_R_dmpause() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpause"); \
   (int32_t)({ \
-    __builtin_HEXAGON_Y6_dmpause(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    int32_t _Status = __builtin_HEXAGON_Y6_dmpause(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    _Status; \
   }); \
 })
 
@@ -10953,7 +10972,10 @@ enum { Q6_R_dmpoll_is_in_one_header };
 #define Q6_R_dmpoll() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmpoll"); \
   (int32_t)({ \
-    __builtin_HEXAGON_Y6_dmpoll(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    int32_t _Status = __builtin_HEXAGON_Y6_dmpoll(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    _Status; \
   }); \
 })
 
@@ -10964,7 +10986,9 @@ enum { Q6_dmresume_A_is_in_one_header };
 #define Q6_dmresume_A(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmresume_A"); \
   void * __v_rs_Q6_dmresume_A = (__p_rs); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_Y6_dmresume(__v_rs_Q6_dmresume_A); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -10975,7 +10999,9 @@ enum { Q6_dmstart_A_is_in_one_header };
 #define Q6_dmstart_A(__p_rs) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_dmstart_A"); \
   void * __v_rs_Q6_dmstart_A = (__p_rs); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_Y6_dmstart(__v_rs_Q6_dmstart_A); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -10986,7 +11012,10 @@ enum { Q6_R_dmwait_is_in_one_header };
 #define Q6_R_dmwait() __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HexagonV68("Q6_R_dmwait"); \
   (int32_t)({ \
-    __builtin_HEXAGON_Y6_dmwait(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    int32_t _Status = __builtin_HEXAGON_Y6_dmwait(); \
+    __asm__ __volatile__("" ::: "memory"); \
+    _Status; \
   }); \
 })
 
@@ -13300,7 +13329,9 @@ enum { Q6_vgather_AQRMVh_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMVh = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMVh = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_AQRMVh = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhq(__v_rs_Q6_vgather_AQRMVh, __builtin_HEXAGON_V6_vandvrt(__v_qs_Q6_vgather_AQRMVh, -1), __v_rt_Q6_vgather_AQRMVh, __v_mu_Q6_vgather_AQRMVh, __v_vv_Q6_vgather_AQRMVh); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -13316,7 +13347,9 @@ enum { Q6_vgather_AQRMVw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMVw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMVw = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_AQRMVw = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermwq(__v_rs_Q6_vgather_AQRMVw, __builtin_HEXAGON_V6_vandvrt(__v_qs_Q6_vgather_AQRMVw, -1), __v_rt_Q6_vgather_AQRMVw, __v_mu_Q6_vgather_AQRMVw, __v_vv_Q6_vgather_AQRMVw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -13332,7 +13365,9 @@ enum { Q6_vgather_AQRMWw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMWw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMWw = (__p_mu); \
   HVX_VectorPair __v_vvv_Q6_vgather_AQRMWw = (__p_vvv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhwq(__v_rs_Q6_vgather_AQRMWw, __builtin_HEXAGON_V6_vandvrt(__v_qs_Q6_vgather_AQRMWw, -1), __v_rt_Q6_vgather_AQRMWw, __v_mu_Q6_vgather_AQRMWw, __v_vvv_Q6_vgather_AQRMWw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -13347,7 +13382,9 @@ enum { Q6_vgather_ARMVh_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMVh = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMVh = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_ARMVh = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermh(__v_rs_Q6_vgather_ARMVh, __v_rt_Q6_vgather_ARMVh, __v_mu_Q6_vgather_ARMVh, __v_vv_Q6_vgather_ARMVh); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -13362,7 +13399,9 @@ enum { Q6_vgather_ARMVw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMVw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMVw = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_ARMVw = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermw(__v_rs_Q6_vgather_ARMVw, __v_rt_Q6_vgather_ARMVw, __v_mu_Q6_vgather_ARMVw, __v_vv_Q6_vgather_ARMVw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -13377,7 +13416,9 @@ enum { Q6_vgather_ARMWw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMWw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMWw = (__p_mu); \
   HVX_VectorPair __v_vvv_Q6_vgather_ARMWw = (__p_vvv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhw(__v_rs_Q6_vgather_ARMWw, __v_rt_Q6_vgather_ARMWw, __v_mu_Q6_vgather_ARMWw, __v_vvv_Q6_vgather_ARMWw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18765,7 +18806,9 @@ enum { Q6_vgather_AQRMVh_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMVh = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMVh = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_AQRMVh = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhq_128B(__v_rs_Q6_vgather_AQRMVh, __builtin_HEXAGON_V6_vandvrt_128B(__v_qs_Q6_vgather_AQRMVh, -1), __v_rt_Q6_vgather_AQRMVh, __v_mu_Q6_vgather_AQRMVh, __v_vv_Q6_vgather_AQRMVh); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18781,7 +18824,9 @@ enum { Q6_vgather_AQRMVw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMVw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMVw = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_AQRMVw = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermwq_128B(__v_rs_Q6_vgather_AQRMVw, __builtin_HEXAGON_V6_vandvrt_128B(__v_qs_Q6_vgather_AQRMVw, -1), __v_rt_Q6_vgather_AQRMVw, __v_mu_Q6_vgather_AQRMVw, __v_vv_Q6_vgather_AQRMVw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18797,7 +18842,9 @@ enum { Q6_vgather_AQRMWw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_AQRMWw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_AQRMWw = (__p_mu); \
   HVX_VectorPair __v_vvv_Q6_vgather_AQRMWw = (__p_vvv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhwq_128B(__v_rs_Q6_vgather_AQRMWw, __builtin_HEXAGON_V6_vandvrt_128B(__v_qs_Q6_vgather_AQRMWw, -1), __v_rt_Q6_vgather_AQRMWw, __v_mu_Q6_vgather_AQRMWw, __v_vvv_Q6_vgather_AQRMWw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18812,7 +18859,9 @@ enum { Q6_vgather_ARMVh_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMVh = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMVh = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_ARMVh = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermh_128B(__v_rs_Q6_vgather_ARMVh, __v_rt_Q6_vgather_ARMVh, __v_mu_Q6_vgather_ARMVh, __v_vv_Q6_vgather_ARMVh); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18827,7 +18876,9 @@ enum { Q6_vgather_ARMVw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMVw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMVw = (__p_mu); \
   HVX_Vector __v_vv_Q6_vgather_ARMVw = (__p_vv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermw_128B(__v_rs_Q6_vgather_ARMVw, __v_rt_Q6_vgather_ARMVw, __v_mu_Q6_vgather_ARMVw, __v_vv_Q6_vgather_ARMVw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 
@@ -18842,7 +18893,9 @@ enum { Q6_vgather_ARMWw_is_in_one_header };
   int32_t __v_rt_Q6_vgather_ARMWw = (__p_rt); \
   int32_t __v_mu_Q6_vgather_ARMWw = (__p_mu); \
   HVX_VectorPair __v_vvv_Q6_vgather_ARMWw = (__p_vvv); \
+  __asm__ __volatile__("" ::: "memory"); \
   __builtin_HEXAGON_V6_vgathermhw_128B(__v_rs_Q6_vgather_ARMWw, __v_rt_Q6_vgather_ARMWw, __v_mu_Q6_vgather_ARMWw, __v_vvv_Q6_vgather_ARMWw); \
+  __asm__ __volatile__("" ::: "memory"); \
   (void)0; \
 })
 

@@ -168,9 +168,13 @@ unsafe fn Q6_bitrev_load_update_B_asm(dest: &mut i8, ptr: &mut *const i8, log2bu
 unsafe fn Q6_bitrev_load_update_B_call(dest: &mut i8, ptr: &mut *const i8, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i8> = llvm_hexagon_L2_loadrb_pbr(
-            *ptr,
+            {
+                fence_tiny_buffer(reversed_modifier(log2bufsize, 0));
+                disguise(*ptr)
+            },
             reversed_modifier(log2bufsize, 0),
         );
+        fence_tiny_buffer(reversed_modifier(log2bufsize, 0));
         *dest = result.0 as i8;
         *ptr = result.1;
     }
@@ -239,7 +243,7 @@ unsafe fn Q6_bitrev_load_update_D_asm(dest: &mut i64, ptr: &mut *const i64, log2
 unsafe fn Q6_bitrev_load_update_D_call(dest: &mut i64, ptr: &mut *const i64, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i64, i64> = llvm_hexagon_L2_loadrd_pbr(
-            *ptr,
+            disguise(*ptr),
             reversed_modifier(log2bufsize, 3),
         );
         *dest = result.0;
@@ -310,9 +314,13 @@ unsafe fn Q6_bitrev_load_update_H_asm(dest: &mut i16, ptr: &mut *const i16, log2
 unsafe fn Q6_bitrev_load_update_H_call(dest: &mut i16, ptr: &mut *const i16, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i16> = llvm_hexagon_L2_loadrh_pbr(
-            *ptr,
+            {
+                fence_tiny_buffer(reversed_modifier(log2bufsize, 1));
+                disguise(*ptr)
+            },
             reversed_modifier(log2bufsize, 1),
         );
+        fence_tiny_buffer(reversed_modifier(log2bufsize, 1));
         *dest = result.0 as i16;
         *ptr = result.1;
     }
@@ -381,9 +389,13 @@ unsafe fn Q6_bitrev_load_update_UB_asm(dest: &mut u8, ptr: &mut *const u8, log2b
 unsafe fn Q6_bitrev_load_update_UB_call(dest: &mut u8, ptr: &mut *const u8, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, u8> = llvm_hexagon_L2_loadrub_pbr(
-            *ptr,
+            {
+                fence_tiny_buffer(reversed_modifier(log2bufsize, 0));
+                disguise(*ptr)
+            },
             reversed_modifier(log2bufsize, 0),
         );
+        fence_tiny_buffer(reversed_modifier(log2bufsize, 0));
         *dest = result.0 as u8;
         *ptr = result.1;
     }
@@ -452,9 +464,13 @@ unsafe fn Q6_bitrev_load_update_UH_asm(dest: &mut u16, ptr: &mut *const u16, log
 unsafe fn Q6_bitrev_load_update_UH_call(dest: &mut u16, ptr: &mut *const u16, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, u16> = llvm_hexagon_L2_loadruh_pbr(
-            *ptr,
+            {
+                fence_tiny_buffer(reversed_modifier(log2bufsize, 1));
+                disguise(*ptr)
+            },
             reversed_modifier(log2bufsize, 1),
         );
+        fence_tiny_buffer(reversed_modifier(log2bufsize, 1));
         *dest = result.0 as u16;
         *ptr = result.1;
     }
@@ -523,7 +539,7 @@ unsafe fn Q6_bitrev_load_update_W_asm(dest: &mut i32, ptr: &mut *const i32, log2
 unsafe fn Q6_bitrev_load_update_W_call(dest: &mut i32, ptr: &mut *const i32, log2bufsize: i32) {
     unsafe {
         let result: Loaded<i32, i32> = llvm_hexagon_L2_loadri_pbr(
-            *ptr,
+            disguise(*ptr),
             reversed_modifier(log2bufsize, 2),
         );
         *dest = result.0;
